@@ -23,10 +23,10 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.processes import measure
 from featurelift import paths
-from featurelift.datasets.rings import generate
-from featurelift.datasets.sources import SIMPLE
-from featurelift.experiments.grid import source_grid
-from featurelift.site import quarto
+from featurelift.lessons.tutorial.data.geometry import generate
+from featurelift.lessons.tutorial.data.sources import SIMPLE
+from featurelift.lessons.tutorial.grid import source_grid
+from featurelift.rendering import quarto
 
 REPEATS = 5
 FEATURELIFT = [sys.executable, "-m", "featurelift"]

@@ -17,9 +17,9 @@ import numpy as np
 import pandas as pd
 
 import featurelift
-from featurelift.experiments.boosting import default_catboost
-from featurelift.experiments.evaluation import Stopwatch
-from featurelift.site import quarto
+from featurelift.evaluation.boosting import default_catboost
+from featurelift.evaluation.cost import Stopwatch
+from featurelift.rendering import quarto
 
 PARTS = ("churn", "large", "noise", "tables")
 

@@ -41,7 +41,7 @@ def build(
     ] = False,
 ) -> None:
     """Run every experiment and render the site in every language."""
-    from featurelift.site.build import build_site
+    from featurelift.lessons.tutorial.build import build_site
 
     build_site(out, data=data, site_url=site_url, use_cache=not no_cache)
     print("Search and the live exercises need a server: `preview` starts one.")

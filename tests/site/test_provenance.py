@@ -4,17 +4,17 @@ import sys
 
 import pytest
 
-from featurelift.datasets.sources import Source
+from featurelift.lessons.tutorial.data.sources import Source
+from featurelift.lessons.tutorial.schedule import make_plan
 from featurelift.paths import PACKAGE
 from featurelift.site import steps
-from featurelift.site.plan import make_plan
 from featurelift.site.provenance import library_versions, source_files
 
 PLAN = make_plan(Source("generated"), "1.9")
 
 
 def test_a_steps_key_covers_all_the_code_that_python_loads():
-    module = "featurelift.experiments.search"
+    module = "featurelift.lessons.tutorial.automatic"
     code = f"import sys, {module}\nfor m in [*sys.modules.values()]: print(vars(m).get('__file__'))"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).splitlines()
     ours = {file for file in loaded if file.startswith(str(PACKAGE))}

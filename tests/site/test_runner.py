@@ -5,7 +5,7 @@ from featurelift.site.steps import Step
 
 def test_a_result_is_not_cached_if_its_inputs_were_edited_during_the_build(tmp_path):
     settings, cache = tmp_path / "settings", Cache(tmp_path / "cache")
-    step = Step("tables", "featurelift.datasets.rings:generate", reads=(settings,))
+    step = Step("tables", "featurelift.lessons.tutorial.data.geometry:generate", reads=(settings,))
     settings.write_text("old")
     with Runner(cache, [step]) as runner:
         settings.write_text("new")

@@ -2,9 +2,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from featurelift.datasets.reading import clean_frame
-from featurelift.study import boosting
+from featurelift.evaluation import boosting
 from featurelift.study.plan import make_plan
+from featurelift.tables import clean_frame
 
 
 @pytest.fixture(scope="session")

@@ -6,12 +6,12 @@ from typing import get_args
 
 import pytest
 
-from featurelift.datasets.reading import Finding
 from featurelift.paths import DOCS, PACKAGE, languages
-from featurelift.site.locale import Locale
+from featurelift.rendering.locale import Locale
 from featurelift.study import page
 from featurelift.study.result import Verdict
 from featurelift.study.run import run_study
+from featurelift.tables import Finding
 
 
 def shape(entry):

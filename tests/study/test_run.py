@@ -101,8 +101,8 @@ AWKWARD = {
 
 @pytest.mark.parametrize("case", AWKWARD)
 def test_awkward_tables_are_solved_and_drawn(xor, case):
-    from featurelift.figures.study import draw_study
-    from featurelift.site.locale import Locale
+    from featurelift.rendering.locale import Locale
+    from featurelift.study.figures import draw_study
 
     frame = AWKWARD[case](xor(4000 if "thousands" in case else 2100))
     report = featurelift.report(frame, "y")

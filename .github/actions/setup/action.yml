@@ -12,4 +12,4 @@ runs:
     - uses: actions/cache@v4
       with:
         path: ~/.cache/featurelift/quarto-*
-        key: quarto-${{ runner.os }}-${{ runner.arch }}-${{ hashFiles('src/featurelift/site/quarto_install.py') }}
+        key: quarto-${{ runner.os }}-${{ runner.arch }}-${{ hashFiles('src/featurelift/rendering/quarto/installer.py') }}

@@ -7,41 +7,10 @@ import pandas as pd
 from sklearn.base import BaseEstimator, OneToOneFeatureMixin, TransformerMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from featurelift.features.columns import finite, labels, numbers
-from featurelift.features.formula import Formula, among
-from featurelift.features.inputs import TableEstimator, holds_numbers
-
-MAX_CATEGORIES = 100
-WILD_SPANS = 100
-LARGEST = 1e100  # its square, summed over any table, is still a float
-
-
-def median(values: np.ndarray) -> float:
-    """The median of the values that are present; 0 if none is."""
-    present = values[np.isfinite(values)]
-    return float(np.median(present.clip(-LARGEST, LARGEST))) if len(present) else 0.0
-
-
-def tame_range(values: np.ndarray) -> tuple[float, float]:
-    """The range outside which a value is wild: so far out that it would flatten its column."""
-    distinct = np.unique(values[np.isfinite(values)]).clip(-LARGEST, LARGEST)
-    if len(distinct) < 4:
-        return -LARGEST, LARGEST
-    trimmed = 1 + len(distinct) // 50
-    low, high = distinct[trimmed], distinct[-1 - trimmed]
-    reach = WILD_SPANS * (high - low)
-    low, high = low - reach, high + reach
-    tame = distinct[(low <= distinct) & (distinct <= high)]
-    return (
-        float(tame[0] if distinct[0] < low else low),
-        float(tame[-1] if distinct[-1] > high else high),
-    )
-
-
-def common_categories(column: pd.Series) -> list[str]:
-    """The most frequent categories first, ties in alphabetical order."""
-    counts = labels(column).value_counts().sort_index().sort_values(ascending=False, kind="stable")
-    return list(counts.index[:MAX_CATEGORIES])
+from featurelift.features.inputs import TableEstimator
+from featurelift.formulas.tree import Formula, among
+from featurelift.tables.columns import finite, labels, numbers
+from featurelift.tables.summaries import common_categories, holds_numbers, median, tame_range
 
 
 class ColumnEncoder(TransformerMixin, TableEstimator):

@@ -8,10 +8,7 @@ from sklearn.base import BaseEstimator
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_array, validate_data
 
-from featurelift.features.columns import named
-
-_NUMBERS = {"boolean", "decimal", "empty", "floating", "integer", "mixed-integer-float"}
-_TIMES = {"date", "datetime", "datetime64", "period", "time", "timedelta", "timedelta64"}
+from featurelift.tables.columns import named
 
 
 class TableEstimator(BaseEstimator):
@@ -54,14 +51,3 @@ class TableEstimator(BaseEstimator):
         tags.input_tags.allow_nan = True
         tags.input_tags.string = True
         return tags
-
-
-def holds_numbers(column: pd.Series) -> bool:
-    """Whether a column is read as numbers; any other is read as categories."""
-    kind = pd.api.types.infer_dtype(column, skipna=True)
-    if kind in _TIMES or kind == "complex":
-        raise ValueError(
-            f"Column {column.name!r} holds {kind} values. Turn it into numbers or categories "
-            "(a year, a weekday, a duration in days), or drop it."
-        )
-    return kind in _NUMBERS

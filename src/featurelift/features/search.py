@@ -10,13 +10,13 @@ from sklearn.utils import Tags, check_random_state
 from sklearn.utils.validation import check_consistent_length, check_is_fitted, column_or_1d
 from threadpoolctl import threadpool_limits
 
-from featurelift.features.columns import finite
-from featurelift.features.encoding import median
-from featurelift.features.export import module_source
-from featurelift.features.formula import Formula
-from featurelift.features.greedy import find_formulas
 from featurelift.features.inputs import TableEstimator
-from featurelift.features.parser import parse
+from featurelift.fitting.greedy import find_formulas
+from featurelift.formulas.parser import parse
+from featurelift.formulas.python import module_source
+from featurelift.formulas.tree import Formula
+from featurelift.tables.columns import finite
+from featurelift.tables.summaries import median
 
 
 class FeatureSearch(TransformerMixin, TableEstimator):

@@ -1,1 +1,1 @@
-"""From results to a checked site: cache, locale, templates, Quarto, publishing."""
+"""The generator: steps, their cache, pages, preview and checks."""

@@ -3,18 +3,17 @@
 import csv
 import io
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
-from featurelift.datasets import sources
 from featurelift.errors import FeatureliftError
-from featurelift.experiments.claims import CLAIMS
 from featurelift.paths import TEMPLATES, languages
+from featurelift.rendering.locale import Locale
+from featurelift.rendering.templating import Picture, render
 from featurelift.site import manual, notebook
 from featurelift.site.cache import Files
-from featurelift.site.locale import Locale
 from featurelift.site.render import Page, Project
-from featurelift.site.templating import Picture, render
 
 _SUFFIX = ".qmd.j2"
 
@@ -27,6 +26,8 @@ class Material:
     listings: dict[str, Any]
     files: Files
     site_url: str
+    claims: Collection[str]
+    values: dict[str, Any]
 
 
 @dataclass
@@ -68,7 +69,7 @@ class _Helpers:
         return f"tables/{name}.csv"
 
     def claim(self, *names: str) -> str:
-        if unknown := set(names) - CLAIMS.keys():
+        if unknown := set(names) - set(self.material.claims):
             raise FeatureliftError(f"no claim is named '{unknown.pop()}'")
         return ""
 
@@ -92,8 +93,7 @@ def write_site(material: Material) -> tuple[list[Project], Files]:
     shared = {
         "r": material.results["experiments"],
         "results": material.results,
-        "published": sources.published_facts(),
-        "ring_settings": sources.ring_settings(),
+        **material.values,
         "site_url": material.site_url,
         "languages": {code: Locale(code) for code in languages()},
         "pages": names,

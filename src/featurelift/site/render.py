@@ -12,10 +12,10 @@ from pathlib import Path
 from featurelift import progress
 from featurelift.errors import FeatureliftError
 from featurelift.paths import ASSETS, QUARTO_SETTINGS
+from featurelift.rendering.locale import Locale
+from featurelift.rendering.quarto import Quarto
 from featurelift.site.cache import Cache, Files, contents, key_of, read_tree
-from featurelift.site.locale import Locale
-from featurelift.site.polish import polish
-from featurelift.site.quarto import Quarto
+from featurelift.site.markup import mended
 
 _SEARCH = "search.json"
 _LIBRARIES = "site_libs/"
@@ -70,7 +70,7 @@ def _render(project: Project, quarto: Quarto, cache: Cache) -> Files:
 
     files = {name: content for name, content in shared.items() if name.startswith(_LIBRARIES)}
     for page in project.pages:
-        html = polish(entries[page]["html"].decode(), page.name, page.translated, project.locale)
+        html = mended(entries[page]["html"].decode(), page.name, page.translated, project.locale)
         files[f"{page.name}.html"] = html.encode()
     search = [item for page in project.pages for item in json.loads(entries[page]["search"])]
     files[_SEARCH] = json.dumps(search, ensure_ascii=False).encode()

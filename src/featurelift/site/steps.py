@@ -68,7 +68,7 @@ class Outcome:
 def execute(function: str, arguments: Mapping[str, Any], needs: Mapping[str, Outcome]) -> Outcome:
     from threadpoolctl import threadpool_limits
 
-    from featurelift.listings import recording
+    from featurelift.site.listings import recording
 
     module, _, name = function.partition(":")
     call = getattr(import_module(module), name)

@@ -6,8 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from featurelift.experiments.evaluation import Floats
-from featurelift.study.target import Ints
+from featurelift.arrays import Floats, Ints
 
 MIN_CELL = 5  # no cell or category with fewer rows is shown
 SHOWN_CLASSES = 8  # the last stands for all the rest

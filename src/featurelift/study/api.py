@@ -8,15 +8,15 @@ from typing import Any
 
 import pandas as pd
 
-from featurelift.datasets.reading import clean_frame
 from featurelift.errors import FeatureliftError
-from featurelift.site.locale import Locale
+from featurelift.rendering.locale import Locale
 from featurelift.study import page
 from featurelift.study.folder import CODE, RESULTS, Folder, chosen_languages
 from featurelift.study.plan import make_plan
 from featurelift.study.record import to_record
 from featurelift.study.result import Study
 from featurelift.study.run import run_study
+from featurelift.tables import clean_frame
 
 
 class Report:

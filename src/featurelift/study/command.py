@@ -56,8 +56,8 @@ def report(
     drop = [*(drop or []), *(more or [])]
     folder = Folder.checked(out or Path(f"{file.stem}-report"), lang)
 
-    from featurelift.datasets.reading import read_table
     from featurelift.study.plan import make_plan
+    from featurelift.tables import read_table
 
     with progress.waiting("read the table"):
         table = read_table(
@@ -75,7 +75,7 @@ def report(
     progress.say(f"Read {len(table.frame):,} rows and {len(table.columns):,} columns.")
     del table
 
-    from featurelift.site import quarto
+    from featurelift.rendering import quarto
     from featurelift.study.api import Report
     from featurelift.study.run import run_study
 

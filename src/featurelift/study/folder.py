@@ -7,7 +7,7 @@ from typing import Self
 
 from featurelift.errors import FeatureliftError
 from featurelift.paths import languages
-from featurelift.site.publish import Destination
+from featurelift.rendering.destination import Destination
 
 CODE, RESULTS = "features.py", "results.json"
 

@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from featurelift.experiments.evaluation import Cost, Floats, Stopwatch, cost
-from featurelift.features.encoding import MAX_CATEGORIES
-from featurelift.study.boosting import Booster
+from featurelift.arrays import Floats, Ints
+from featurelift.evaluation.boosting import Booster
+from featurelift.evaluation.cost import Cost, Stopwatch, cost
+from featurelift.evaluation.splits import sample, sample_by_class
 from featurelift.study.linear import probabilities
 from featurelift.study.models import Fitted, Step, fit_models
 from featurelift.study.plan import Plan
-from featurelift.study.splits import sample, sample_by_class
-from featurelift.study.target import Ints
+from featurelift.tables.summaries import MAX_CATEGORIES
 
 TRAIN_ROWS, TRAIN_CELLS = 50_000, 8_000_000
 TEST_ROWS, TEST_CELLS = 100_000, 20_000_000

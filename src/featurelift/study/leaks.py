@@ -4,8 +4,9 @@ import numpy as np
 import pandas as pd
 from sklearn.tree import DecisionTreeClassifier
 
-from featurelift.study.splits import Rows, make_folds, sample_by_class
-from featurelift.study.target import SMALL_CLASS, Ints
+from featurelift.arrays import Ints
+from featurelift.evaluation.splits import Rows, make_folds, sample_by_class
+from featurelift.study.target import SMALL_CLASS
 
 GIVES_AWAY = 0.98  # balanced accuracy on rows that the rule has not seen
 _ROWS = 4_000

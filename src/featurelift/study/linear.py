@@ -4,12 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from featurelift.experiments.evaluation import Floats
-from featurelift.experiments.tuning import fit_limits
+from featurelift.arrays import Floats, Ints
+from featurelift.evaluation.comparison import row_losses
+from featurelift.evaluation.logistic import fit_limits
+from featurelift.evaluation.splits import Rows, make_folds, sample_by_class
 from featurelift.study.result import Trial
-from featurelift.study.scoring import row_losses
-from featurelift.study.splits import Rows, make_folds, sample_by_class
-from featurelift.study.target import Ints
 
 DEFAULT = Trial("l2", 1.0, np.nan)
 _STRENGTHS = [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 10.0, 100.0]

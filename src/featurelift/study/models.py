@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from featurelift.experiments.evaluation import Floats, Stopwatch
+from featurelift.arrays import Floats, Ints
+from featurelift.evaluation.cost import Stopwatch
+from featurelift.evaluation.splits import Rows
 from featurelift.features import FeatureSearch, Formula, make_encoder
 from featurelift.study import linear
 from featurelift.study.aggregates import MIN_CELL
 from featurelift.study.result import Trial
-from featurelift.study.splits import Rows
-from featurelift.study.target import Ints
 
 Step = Callable[[str], AbstractContextManager[Any]]
 

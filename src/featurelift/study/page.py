@@ -4,12 +4,12 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from featurelift.figures.study import draw_study
 from featurelift.paths import ASSETS
-from featurelift.site import quarto
-from featurelift.site.locale import Locale
-from featurelift.site.templating import Picture, render
+from featurelift.rendering import quarto
+from featurelift.rendering.locale import Locale
+from featurelift.rendering.templating import Picture, render
 from featurelift.study.aggregates import MIN_CELL
+from featurelift.study.figures import draw_study
 from featurelift.study.result import MODELS, Study
 
 

@@ -7,13 +7,14 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from featurelift.datasets.reading import Column, Finding, Source, Table, find_column
-from featurelift.datasets.reading.cells import to_names
+from featurelift.arrays import Ints
 from featurelift.errors import FeatureliftError
-from featurelift.study import splits
-from featurelift.study.dates import PARTS, date_part
+from featurelift.evaluation import splits
 from featurelift.study.roles import why_unusable
-from featurelift.study.target import MIN_ROWS, Ints, is_imbalanced, read_classes
+from featurelift.study.target import MIN_ROWS, is_imbalanced, read_classes
+from featurelift.tables import Column, Finding, Source, Table, find_column
+from featurelift.tables.cells import to_names
+from featurelift.tables.dates import PARTS, date_part
 
 SMALL_TABLE = 2_000
 FEW_MINORITY_ROWS = 250

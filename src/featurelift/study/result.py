@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from featurelift.datasets.reading import Finding, Source
-from featurelift.experiments.evaluation import Cost
+from featurelift.evaluation.comparison import Gain, Score
+from featurelift.evaluation.cost import Cost
 from featurelift.study.aggregates import Grid, Profile
-from featurelift.study.scoring import Gain, Score
+from featurelift.tables import Finding, Source
 
 MODELS = ("majority", "raw", "tuned", "engineered", "catboost")
 Verdict = Literal["guessing", "perfect", "features", "both", "tuning", "neither"]

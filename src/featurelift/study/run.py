@@ -7,20 +7,20 @@ import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from featurelift.datasets.reading import Finding
-from featurelift.experiments.evaluation import Cost, Floats
+from featurelift.arrays import Floats, Ints
+from featurelift.evaluation.boosting import boosting_settings
+from featurelift.evaluation.comparison import METRICS, HeldOut
+from featurelift.evaluation.cost import Cost
+from featurelift.evaluation.splits import sample
 from featurelift.features import Formula
 from featurelift.study import aggregates, verdict
-from featurelift.study.boosting import boosting_settings
-from featurelift.study.export import features_module
+from featurelift.study.features_module import features_module
 from featurelift.study.folds import Part, Tested, bounded_parts, curve_of, run_fold
 from featurelift.study.leaks import giveaways
 from featurelift.study.models import Fitted, Step, fit_models, quietly
 from featurelift.study.plan import Plan
 from featurelift.study.result import MODELS, Feature, Split, Study
-from featurelift.study.scoring import METRICS, HeldOut
-from featurelift.study.splits import sample
-from featurelift.study.target import Ints
+from featurelift.tables import Finding
 
 _PAIRS = 4
 _PICTURED_ROWS = 50_000

@@ -2,13 +2,11 @@
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from featurelift.datasets.reading import Finding
-from featurelift.datasets.reading.cells import to_number
+from featurelift.arrays import Ints
 from featurelift.errors import FeatureliftError
-
-Ints = NDArray[np.intp]
+from featurelift.tables import Finding
+from featurelift.tables.cells import to_number
 
 MIN_ROWS = 20
 MAX_CLASSES = 100

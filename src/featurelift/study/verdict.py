@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from featurelift.experiments.evaluation import Floats
+from featurelift.arrays import Floats
+from featurelift.evaluation.comparison import Gain, HeldOut
 from featurelift.study.result import MODELS, Verdict
-from featurelift.study.scoring import Gain, HeldOut
 
 COMPARISONS = (
     ("raw", "majority"),

@@ -6,7 +6,7 @@ import io
 import pytest
 from playwright.sync_api import expect
 
-from featurelift.site.locale import Locale
+from featurelift.rendering.locale import Locale
 
 COLOURS = """canvas => {
   const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);

@@ -13,8 +13,8 @@ from sklearn.model_selection import train_test_split
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from featurelift.experiments.xor import make_xor
 from featurelift.features import parse
+from featurelift.lessons.tutorial.xor import make_xor
 from featurelift.paths import languages
 
 ANSWERS = {

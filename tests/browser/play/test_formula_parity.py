@@ -8,8 +8,8 @@ import pandas as pd
 import pytest
 
 from featurelift.features import FormulaError, parse
-from featurelift.features.formula import Formula, among, apply, column, number
-from featurelift.features.operators import OPERATORS
+from featurelift.formulas.operators import OPERATORS
+from featurelift.formulas.tree import Formula, among, apply, column, number
 
 EDGES = [0, 1, -1, 0.5, -2.5, 3, np.nan]
 TABLE = pd.DataFrame(

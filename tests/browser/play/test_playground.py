@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from featurelift.experiments.playground import draw
+from featurelift.lessons.tutorial.playground import draw
 from featurelift.paths import languages
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}

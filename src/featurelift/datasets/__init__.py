@@ -1,1 +1,0 @@
-"""Tables in: the article's generators, the published files and the user's own."""

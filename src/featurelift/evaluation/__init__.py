@@ -1,0 +1,1 @@
+"""How a model is judged: splits, metrics, intervals, paired comparisons and CatBoost."""

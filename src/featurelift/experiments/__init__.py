@@ -1,1 +1,0 @@
-"""Data in, typed result out. Nothing here draws or holds a sentence."""

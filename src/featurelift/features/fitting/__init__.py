@@ -1,1 +1,0 @@
-"""The working model: logistic regression whose features have constants to fit."""

@@ -1,0 +1,1 @@
+"""The formula language: the tree, its operators, the parser and the way to Python."""

@@ -1,0 +1,1 @@
+"""The tutorial: three puzzles that one feature each solves."""

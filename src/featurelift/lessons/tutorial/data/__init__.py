@@ -1,0 +1,1 @@
+"""The tutorial's tables: generated, published by its authors, or supplied."""

@@ -1,0 +1,1 @@
+"""What the site and the report both need to write pages: words, Jinja, plots, Quarto."""

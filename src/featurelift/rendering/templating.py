@@ -1,0 +1,112 @@
+"""Jinja, set up to write Quarto Markdown and to stop at anything undefined.
+
+Comments are `<# … #>`, because `{#` opens a Quarto id.
+"""
+
+import base64
+import json
+import re
+import string
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Self
+
+import jinja2
+
+from featurelift.errors import FeatureliftError
+from featurelift.paths import TEMPLATES
+from featurelift.rendering.locale import Locale
+
+_ENTITIES = {ord(mark): f"&#{ord(mark)};" for mark in string.punctuation}
+
+
+def entities(value: object) -> str:
+    """Any text, safe on one line of raw HTML or in an attribute: no markup, no shortcode."""
+    return re.sub(r"[\x00-\x1f\x7f\x85\u2028\u2029]+", " ", str(value)).translate(_ENTITIES)
+
+
+def text(value: object) -> str:
+    """Any text, safe in Markdown prose, a heading, a caption or a table cell."""
+    return f"`<span>{entities(value)}</span>`{{=html}}"
+
+
+def code(value: object) -> str:
+    """Like `text`, set as inline code."""
+    return f"`<code>{entities(value)}</code>`{{=html}}"
+
+
+@dataclass(frozen=True)
+class Picture:
+    """An SVG figure as an `<img>` needs it. A linked one is told its theme by the page."""
+
+    source: str
+    width: int
+    height: int
+    linked: bool
+
+    @classmethod
+    def of(cls, svg: bytes, address: str = "") -> Self:
+        """Linked from `address` or, without one, embedded."""
+        points = re.findall(rb'viewBox="0 0 ([\d.]+) ([\d.]+)"', svg)[0]
+        width, height = (round(float(side) * 4 / 3) for side in points)
+        source = address or f"data:image/svg+xml;base64,{base64.b64encode(svg).decode()}"
+        return cls(source, width, height, linked=bool(address))
+
+
+def render(template: str, locale: Locale, /, **values: Any) -> str:
+    """Fill a template under templates/. An error names its file and line."""
+    try:
+        return _environment(locale).get_template(template).render(values)
+    except jinja2.TemplateSyntaxError as error:
+        raise FeatureliftError(f"{error.filename}:{error.lineno}: {error.message}") from None
+    except Exception as error:  # a template's expressions can raise anything
+        frames = traceback.extract_tb(error.__traceback__)
+        places = [f"{f.filename}:{f.lineno}" for f in frames if f.filename.endswith(".j2")]
+        if isinstance(error, jinja2.TemplateNotFound):
+            message = f"{TEMPLATES / str(error.name)} is missing"
+        elif places:
+            message = str(error)
+        else:
+            raise
+        # A fault inside a shared macro is usually in the call, so that comes first.
+        calls = [place for place in places if str(TEMPLATES / "shared") not in place]
+        raise FeatureliftError(": ".join([*(calls or places)[-1:], message])) from None
+
+
+def _strict(function: Callable[..., str]) -> Callable[..., str]:
+    """Make an undefined argument fail by its name, not as a value of the wrong type."""
+
+    def call(*arguments: Any, **named: Any) -> str:
+        for argument in arguments:
+            str(argument)
+        return function(*arguments, **named)
+
+    return call
+
+
+@cache
+def _environment(locale: Locale) -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(TEMPLATES),
+        undefined=jinja2.StrictUndefined,
+        comment_start_string="<#",
+        comment_end_string="#>",
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        extensions=["jinja2.ext.do"],
+    )
+    environment.filters.update(
+        entities=entities,
+        text=text,
+        code=code,
+        quoted=lambda value: json.dumps(str(value), ensure_ascii=False),
+        number=_strict(locale.number),
+        percent=_strict(locale.percent),
+    )
+    environment.globals.update(
+        lang=locale.code, t=locale.text, entry=locale.entry, plural=_strict(locale.plural)
+    )
+    return environment

@@ -1,0 +1,31 @@
+"""Corrects what Quarto's settings cannot reach in a rendered page."""
+
+import re
+
+from featurelift.rendering.locale import Locale
+
+
+def mended(html: str, name: str, translated: bool, locale: Locale) -> str:
+    root = "../" * (name.count("/") + 1)
+    twin = f"{name}.html" if translated else "index.html"
+    replacements = [
+        # Quarto has one navigation bar a project; the language switch must differ by page.
+        (
+            r'href="https://language\.invalid/([\w-]+)"',
+            rf'href="{root}\1/{twin}" hreflang="\1" lang="\1"',
+        ),
+        (r'href="https://site\.invalid/', f'href="{root}'),
+        # Findings of axe-core in the stock markup.
+        (r'(<button class="navbar-toggler"[^>]*) role="menu"', r"\1"),
+        (
+            r'<nav class="navbar ',
+            f'<nav aria-label="{locale.text("site.navigation")}" class="navbar ',
+        ),
+        (
+            r"<(pre)(?=[ >])" if translated else r"<(pre|table)(?=[ >])",
+            r'<\1 tabindex="0"',
+        ),  # they may scroll sideways
+    ]
+    for pattern, replacement in replacements:
+        html = re.sub(pattern, replacement, html)
+    return html

@@ -1,0 +1,58 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from featurelift.features import FeatureSearch, parse
+from featurelift.study.features_module import features_module
+from featurelift.study.models import _forget_rare_categories
+from featurelift.study.plan import make_plan
+from featurelift.tables import read_table
+
+FORMULAS = ["x * `x.1`", 'plan == "Gold"', 'plan == "None"', "when_weekday", '`it\'s "{y}"`']
+
+
+def search_for(frame, *formulas):
+    search = FeatureSearch(max_features=0).fit(frame, np.arange(len(frame)) % 2)
+    search.formulas_, search.fill_values_ = list(map(parse, formulas)), [-1.0] * len(formulas)
+    return search
+
+
+@pytest.mark.parametrize("loader", ["load", "pandas"])
+def test_the_code_gives_the_studys_values_on_the_file_as_saved(tmp_path, loader):
+    rows = [
+        f"{'oops' if i == 3 else f'1 {i:03},5'};{i % 7},25;{['Gold', 'gold ', 'None'][i % 3]};"
+        f"{1 + i % 28:02}.03.2024;{i % 9}%;{i % 2}"
+        for i in range(60)
+    ]
+    path = tmp_path / "table.csv"
+    header = 'x ;x ;plan;when;"it\'s ""{y}""";y'
+    path.write_text("\n".join(["Отчёт", header, *rows]), encoding="cp1251")
+    plan = make_plan(read_table(path, target="y"), "y")
+    search = search_for(plan.X, *FORMULAS)
+    code = features_module(plan, search)
+    assert "import featurelift" not in code
+    assert "from featurelift" not in code
+
+    module = {}
+    exec(code, module)
+    if loader == "load":
+        frame = module["load"](path)
+    else:
+        frame = pd.read_csv(path, sep=";", skiprows=1, encoding="cp1251")
+    frame.index = frame.index // 2
+    extended = module["add_features"](frame)
+    assert list(extended) == [*frame, *FORMULAS]
+    np.testing.assert_array_equal(extended[FORMULAS], search.transform(plan.X))
+
+
+def test_without_features_the_code_returns_the_table(xor, plan):
+    made, module = plan(xor()), {}
+    exec(features_module(made, search_for(made.X)), module)
+    assert module["add_features"](xor()).equals(xor())
+
+
+def test_no_formula_names_a_rare_category():
+    frame = pd.DataFrame({"who": ["many"] * 20 + ["few"] * 4})
+    search = search_for(frame, '2 * (who in ("many", "few"))', 'who == "many"')
+    _forget_rare_categories(search, frame)
+    assert list(search.get_feature_names_out()) == ['who == "many"']
