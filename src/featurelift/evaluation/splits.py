@@ -8,6 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from featurelift.arrays import Ints
+from featurelift.tables.units import dealt_in_turn
 
 FOLDS = 5
 Fold = tuple[Ints, Ints]
@@ -43,12 +44,6 @@ class Rows:
         return int(self.unit.max()) + 1
 
 
-def same_rows(frame: pd.DataFrame) -> Ints:
-    """A number for each row; equal rows get the same one."""
-    codes: Ints = pd.factorize(pd.util.hash_pandas_object(frame, index=False))[0]
-    return codes
-
-
 def repeats_are_natural(frame: pd.DataFrame, patterns: int) -> bool:
     """Whether the columns have so few values that unrelated rows are bound to coincide.
 
@@ -59,18 +54,6 @@ def repeats_are_natural(frame: pd.DataFrame, patterns: int) -> bool:
         return False
     chances = [(frame[c].value_counts(normalize=True, dropna=False) ** 2).sum() for c in frame]
     return bool(len(frame) * np.prod(chances) >= 0.5)
-
-
-def joined(first: Ints, second: Ints) -> Ints:
-    """Units in which rows that share either number stay together."""
-    from scipy.sparse import coo_array
-    from scipy.sparse.csgraph import connected_components
-
-    offset = first.max() + 1
-    size = offset + second.max() + 1
-    links = coo_array((np.ones(len(first)), (first, second + offset)), shape=(size, size))
-    codes: Ints = pd.factorize(connected_components(links, directed=False)[1][first])[0]
-    return codes
 
 
 def make_folds(rows: Rows, count: int) -> list[Fold]:
@@ -93,10 +76,9 @@ def _deal(rows: Rows, parts: int) -> Ints:
     rarest = np.zeros(rows.units, dtype=np.intp)
     np.maximum.at(rarest, rows.unit, rows.y)
     order = np.random.default_rng(0).permutation(rows.units)
-    part = np.empty(rows.units, dtype=np.intp)
     if rows.units < 4 * parts:
-        part[order[np.argsort(rarest[order], kind="stable")]] = np.arange(rows.units) % parts
-        return part[rows.unit]
+        return dealt_in_turn(order, rarest, parts)[rows.unit]
+    part = np.empty(rows.units, dtype=np.intp)
     # A giant unit goes last, so that it never makes up the one held-out part.
     order = order[np.argsort(size[order] > len(rows.y) / (4 * parts), kind="stable")]
     # A mixed unit is dealt for the sake of its rarest class, so only those rows weigh.

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
+
+from featurelift.tables.units import dealt_in_turn, joined
 
 MAX_ROWS = 20_000
 MAX_ROWS_TIMES_CLASSES = 80_000  # each class adds to the work on every row
@@ -38,13 +38,13 @@ def split_rows(
     """
     originals = _originals(frame)
     kept = np.flatnonzero(~pd.MultiIndex.from_arrays([originals, classes]).duplicated())
-    blocks = originals if groups is None else _joined(originals, groups)
+    blocks = originals
+    if groups is not None:
+        blocks = joined(originals, pd.factorize(groups, use_na_sentinel=False)[0])
 
-    # Blocks are dealt out class by class, so each class is held out in proportion.
-    names, first = np.unique(blocks, return_index=True)
-    order = np.lexsort((rng.random(len(names)), classes[first]))
-    dealt = order[min(HELD_OUT_EVERY, len(names)) - 1 :: HELD_OUT_EVERY]
-    held = np.isin(blocks[kept], names[dealt])
+    _, first, block = np.unique(blocks, return_index=True, return_inverse=True)
+    part = dealt_in_turn(np.argsort(rng.random(len(first))), classes[first], HELD_OUT_EVERY)
+    held = part[block[kept]] == part.max()
     return kept[~held], kept[held], blocks
 
 
@@ -63,12 +63,3 @@ def _originals(frame: pd.DataFrame) -> np.ndarray:
     _, first, inverse = np.unique(hashes, return_index=True, return_inverse=True)
     by_chance = np.exp(log_chance) * len(first) > 0.1
     return np.where(by_chance, np.arange(len(frame)), first[inverse])
-
-
-def _joined(originals: np.ndarray, groups: Any) -> np.ndarray:
-    """Blocks of rows that are linked by being copies or by sharing a group."""
-    rows = np.arange(len(originals))
-    group_nodes = len(rows) + pd.factorize(groups, use_na_sentinel=False)[0]
-    links = (np.r_[rows, rows], np.r_[originals, group_nodes])
-    graph = coo_array((np.ones(2 * len(rows)), links), shape=(2 * len(rows),) * 2)
-    return np.asarray(connected_components(graph, directed=False)[1][: len(rows)])

@@ -15,6 +15,7 @@ from featurelift.study.target import MIN_ROWS, is_imbalanced, read_classes
 from featurelift.tables import Column, Finding, Source, Table, find_column
 from featurelift.tables.cells import to_names
 from featurelift.tables.dates import PARTS, date_part
+from featurelift.tables.units import joined, same_rows
 
 SMALL_TABLE = 2_000
 FEW_MINORITY_ROWS = 250
@@ -75,7 +76,7 @@ def make_plan(
     if time is not None and table.columns[time].kind != "date":
         left_out[time] = "time"
     # Copies of rows would disguise an id; but among a few distinct rows anything looks like one.
-    distinct = frame[~pd.Series(splits.same_rows(frame)).duplicated()]
+    distinct = frame[~pd.Series(same_rows(frame)).duplicated()]
     judged = distinct if len(distinct) >= 50 and frame.shape[1] > 2 else frame
     for name in [name for name in names if name not in (target, *left_out)]:
         reason = why_unusable(name, judged[name])
@@ -158,12 +159,12 @@ def _units(frame: pd.DataFrame, groups: pd.Series | None) -> tuple[Ints, list[Fi
     if groups is not None:
         codes = groups.factorize()[0]
         unit = pd.factorize(np.where(codes < 0, -1 - unit, codes))[0]
-    same = splits.same_rows(frame)
+    same = same_rows(frame)
     patterns = int(same.max()) + 1
     if not (repeats := len(frame) - patterns):
         return unit, []
     if not splits.repeats_are_natural(frame, patterns):
-        merged = same if groups is None else splits.joined(unit, same)
+        merged = same if groups is None else joined(unit, same)
         # Rows that coincide across most groups are common cases, not copies.
         if groups is None or merged.max() + 1 >= (unit.max() + 1) / 4:
             return merged, [Finding("duplicates", count=repeats)]
