@@ -52,7 +52,7 @@ def module_source(formulas: Sequence[Formula], fills: Sequence[float]) -> str:
         _FEATURE.format(text=str(formula), code=_code(formula), fill=float(fill))
         for formula, fill in zip(formulas, fills, strict=True)
     ]
-    helpers = (columns.named, columns.numbers, columns.labels, columns.finite)
+    helpers = (columns.unique_names, columns.named, columns.numbers, columns.labels, columns.finite)
     return _MODULE.format(
         features="\n".join(features) or "        pass",
         helpers="\n\n".join(map(inspect.getsource, helpers)),

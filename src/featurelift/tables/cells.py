@@ -1,6 +1,6 @@
 """Turn cells into values.
 
-A report copies these functions into its features.py, so each stands alone on pandas and numpy.
+A report copies these functions into its features.py, so they use only pandas and numpy.
 """
 
 from collections.abc import Iterable
@@ -8,20 +8,14 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
+from featurelift.tables.columns import unique_names
+
 
 def to_names(header: Iterable[object]) -> list[str]:
     """Trim column names. Blank and repeated ones are named as pandas.read_csv names them."""
     given = pd.Series([str(name) for name in header], dtype=object).str.normalize("NFC")
     given = given.str.replace(r"^\s+|\s+(?=(\.\d+)?$)", "", regex=True)
-    taken = set(given)
-    names: dict[str, None] = {}
-    for position, name in enumerate(given):
-        unique, copy = name or f"Unnamed: {position}", 0
-        while unique in names or (copy and unique in taken):
-            copy += 1
-            unique = f"{name}.{copy}"
-        names[unique] = None
-    return list(names)
+    return unique_names([name or f"Unnamed: {place}" for place, name in enumerate(given)])
 
 
 def to_number(cells: pd.Series, decimal: str = ".", unit: str = "") -> pd.Series:

@@ -7,9 +7,8 @@ import numpy as np
 import pandas as pd
 
 
-def named(df: pd.DataFrame) -> pd.DataFrame:
-    """The table with every column name as text; repeats of "a" become "a.1", "a.2"."""
-    given = [str(name) for name in df.columns]
+def unique_names(given: list[str]) -> list[str]:
+    """Repeats of "a" become "a.1", "a.2", as pandas.read_csv names them."""
     reserved = set(given)
     names: dict[str, None] = {}
     for name in given:
@@ -18,7 +17,12 @@ def named(df: pd.DataFrame) -> pd.DataFrame:
             repeat += 1
             unique = f"{name}.{repeat}"
         names[unique] = None
-    return df.set_axis(list(names), axis="columns")
+    return list(names)
+
+
+def named(df: pd.DataFrame) -> pd.DataFrame:
+    """The table with every column name as text, and no two alike."""
+    return df.set_axis(unique_names([str(name) for name in df.columns]), axis="columns")
 
 
 def finite(values: np.ndarray, fill: float = np.nan) -> np.ndarray:
