@@ -6,15 +6,12 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import numpy as np
 from playwright.sync_api import Browser, expect, sync_playwright
+
+from benchmarks.workplace import served
 
 # The answer is complete only at its last bracket, so it is typed and then nudged.
 ANSWER = "min(x1^2 + x2^2, (x1-10)^2 + (x2-10)^2)" + " + x1/9876543" + "\b" * 13
@@ -40,19 +37,6 @@ STOPWATCH = """root => {
     });
   });
 }"""
-
-
-class _Quiet(SimpleHTTPRequestHandler):
-    def log_message(self, *_: object, **__: object) -> None:
-        pass
-
-
-@contextmanager
-def served(site: Path) -> Iterator[str]:
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Quiet, directory=str(site))) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/"
-        server.shutdown()
 
 
 def keystrokes(browser: Browser, address: str, selector: str, text: str) -> list[float]:

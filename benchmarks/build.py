@@ -22,7 +22,7 @@ from sklearn.model_selection import GridSearchCV, ParameterGrid, train_test_spli
 from threadpoolctl import threadpool_limits
 
 from benchmarks.processes import measure
-from featurelift import paths
+from benchmarks.workplace import copy_project
 from featurelift.lessons.tutorial.data.geometry import generate
 from featurelift.lessons.tutorial.data.sources import SIMPLE
 from featurelift.lessons.tutorial.grid import source_grid
@@ -65,11 +65,9 @@ def quietly(*command: str | Path) -> Action:
     return lambda: subprocess.run(command, check=True, capture_output=True)
 
 
-def copy_project(folder: Path) -> None:
+def work_on_a_copy(folder: Path) -> None:
     """Work on a copy, with a cache of its own, so that edits touch nothing of the user's."""
-    for source in paths.site_sources():
-        place = folder / source.relative_to(paths.PROJECT)
-        (shutil.copytree if source.is_dir() else shutil.copy)(source, place)
+    copy_project(folder)
     os.environ.update(PYTHONPATH=str(folder / "src"), FEATURELIFT_CACHE=str(folder / "cache"))
     subprocess.run([sys.executable, "-m", "compileall", "-q", folder / "src"], check=True)
 
@@ -148,7 +146,7 @@ def main() -> None:
     options = parser.parse_args()
     quarto.find()  # installing it is no part of a build's time
     with tempfile.TemporaryDirectory() as scratch:
-        copy_project(Path(scratch))
+        work_on_a_copy(Path(scratch))
         rows = list(comparisons(Path(scratch), options.candidates))
     print("| Ours | Seconds | Beside | Seconds | Ratio |\n|---|--:|---|--:|--:|")
     for ours, seconds, theirs, baseline in rows:

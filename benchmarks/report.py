@@ -2,21 +2,18 @@
 
 import argparse
 import json
-import os
 import statistics
-import subprocess
 import sys
 import tempfile
-import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 import featurelift
+from benchmarks.processes import Usage, measure
 from featurelift.evaluation.boosting import default_catboost
 from featurelift.evaluation.cost import Stopwatch
 from featurelift.rendering import quarto
@@ -24,24 +21,10 @@ from featurelift.rendering import quarto
 PARTS = ("churn", "large", "noise", "tables")
 
 
-@dataclass(frozen=True)
-class Run:
-    cpu: float
-    wall: float
-    gigabytes: float
-
-
-def run_report(table: Path, out: Path) -> Run:
+def run_report(table: Path, out: Path) -> Usage:
     """The whole command in both languages, start-up and Quarto included."""
     command = [sys.executable, "-m", "featurelift", "report", str(table), "--target", "target"]
-    started = time.perf_counter()
-    process = subprocess.Popen([*command, "--out", str(out)], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        sys.exit(f"The report on {table} failed.")
-    peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    return Run(usage.ru_utime + usage.ru_stime, time.perf_counter() - started, peak / 1e9)
+    return measure([*command, "--out", str(out)])
 
 
 def catboost_seconds(table: Path) -> float:
@@ -84,8 +67,8 @@ def speed(churn: Path, scratch: Path, repeats: int, large_rows: int) -> None:
     print()
 
 
-def cells(run: Run) -> str:
-    return f"{run.cpu:.1f} | {run.wall:.1f} | {run.gigabytes:.2f}"
+def cells(run: Usage) -> str:
+    return f"{run.cpu:.1f} | {run.wall:.1f} | {run.megabytes / 1000:.2f}"
 
 
 def noise(seeds: int) -> None:

@@ -1,13 +1,9 @@
 """What several layers' tests share: one built site, ways to build more, and sample data."""
 
 import os
-import shutil
 import subprocess
 import sys
-import threading
 from contextlib import ExitStack
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +11,7 @@ import pandas as pd
 import pytest
 from hypothesis import strategies as st
 
-from featurelift import paths
+from benchmarks.workplace import copy_project, served
 from featurelift.formulas.operators import OPERATORS
 from featurelift.formulas.tree import Formula, among, apply, column, number
 
@@ -62,49 +58,15 @@ def site(command, tmp_path_factory):
 @pytest.fixture
 def checkout(tmp_path):
     """A copy of the project to edit. Pass `PYTHONPATH=checkout / "src"` to run it."""
-    copy = tmp_path / "checkout"
-    copy.mkdir()
-    for source in paths.site_sources():
-        place = copy / source.relative_to(paths.PROJECT)
-        (shutil.copytree if source.is_dir() else shutil.copy)(source, place)
-    return copy
-
-
-class _Pages(SimpleHTTPRequestHandler):
-    """Like GitHub Pages: the site under a prefix, and its 404 page for whatever is missing."""
-
-    def __init__(self, *arguments, prefix, **options):
-        self.prefix = prefix
-        super().__init__(*arguments, **options)
-
-    def translate_path(self, path):
-        inside = path.startswith(self.prefix)
-        return super().translate_path(path.removeprefix(self.prefix[:-1]) if inside else "/outside")
-
-    def send_error(self, code, *_):
-        page = Path(self.directory, "404.html")
-        self.send_response(code)
-        self.send_header("Content-Type", "text/html; charset=utf-8")
-        self.end_headers()
-        self.wfile.write(page.read_bytes() if page.exists() else b"")
-
-    def log_message(self, *_):
-        pass
+    copy_project(tmp_path / "checkout")
+    return tmp_path / "checkout"
 
 
 @pytest.fixture(scope="session")
 def serve():
     """Serves a folder on loopback and returns its address."""
     with ExitStack() as servers:
-
-        def start(folder, prefix="/"):
-            handler = partial(_Pages, directory=str(folder), prefix=prefix)
-            server = servers.enter_context(ThreadingHTTPServer(("127.0.0.1", 0), handler))
-            threading.Thread(target=server.serve_forever, daemon=True).start()
-            servers.callback(server.shutdown)
-            return f"http://127.0.0.1:{server.server_port}{prefix}"
-
-        yield start
+        yield lambda folder, prefix="/": servers.enter_context(served(folder, prefix))
 
 
 @pytest.fixture(scope="session")
