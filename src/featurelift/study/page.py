@@ -9,6 +9,7 @@ from featurelift.rendering import quarto
 from featurelift.rendering.locale import Locale
 from featurelift.rendering.templating import Picture, render
 from featurelift.study.aggregates import MIN_CELL
+from featurelift.study.conclusion import conclude
 from featurelift.study.figures import draw_study
 from featurelift.study.result import MODELS, Study
 
@@ -35,6 +36,7 @@ def _source(study: Study, locale: Locale) -> str:
         "study/report.qmd.j2",
         locale,
         s=study,
+        c=conclude(study),
         models=MODELS,
         min_cell=MIN_CELL,
         picture=pictures.__getitem__,
@@ -42,7 +44,14 @@ def _source(study: Study, locale: Locale) -> str:
 
 
 def summary(study: Study, language: str) -> str:
-    return render("study/summary.txt.j2", Locale(language), s=study, models=MODELS, plain=_plain)
+    return render(
+        "study/summary.txt.j2",
+        Locale(language),
+        s=study,
+        c=conclude(study),
+        models=MODELS,
+        plain=_plain,
+    )
 
 
 def _plain(text: str) -> str:

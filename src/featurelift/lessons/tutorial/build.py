@@ -51,7 +51,7 @@ def _site_files(source: sources.Source, site_url: str, cache: Cache) -> Files:
         runner.run(plan.experiments.values())
         summaries = {name: runner.outcomes[step].summary for name, step in plan.experiments.items()}
         claims.verify(json.loads(json.dumps(summaries), object_hook=lambda d: SimpleNamespace(**d)))
-        runner.run(plan.products)
+        runner.run([plan.conclusion, *plan.products])
 
     record = results.assemble(summaries, source.origin, renderer.version)
     files = {"results.json": json.dumps(record, indent=1, ensure_ascii=False).encode()}
@@ -66,6 +66,7 @@ def _site_files(source: sources.Source, site_url: str, cache: Cache) -> Files:
         for name, listing in runner.outcomes[step].listings.items()
     }
     values = {"published": sources.published_facts(), "ring_settings": sources.ring_settings()}
+    values["conclusion"] = runner.outcomes[plan.conclusion].summary
     material = Material(record, listings, files, site_url, claims.CLAIMS, values)
     projects, written = write_site(material)
     return files | written | render_projects(projects, renderer, cache)

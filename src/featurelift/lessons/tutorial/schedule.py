@@ -11,11 +11,12 @@ from featurelift.site.steps import Step
 class Plan:
     tables: Step
     experiments: dict[str, Step]  # templates see each result as `r.NAME`
+    conclusion: Step  # of the sample report
     products: list[Step]  # the files that they return go into the site
 
     @property
     def steps(self) -> list[Step]:
-        return [self.tables, *self.experiments.values(), *self.products]
+        return [self.tables, *self.experiments.values(), self.conclusion, *self.products]
 
 
 def make_plan(source: Source, quarto_version: str) -> Plan:
@@ -50,7 +51,9 @@ def make_plan(source: Source, quarto_version: str) -> Plan:
         *_figures("pipelines"),
         *_figures("cover", rings=rings),
     ]
-    return Plan(tables, experiments, products)
+    needs = {"study": experiments["report"]}
+    conclusion = Step("experiment conclusion", "featurelift.study.conclusion:conclude", needs)
+    return Plan(tables, experiments, conclusion, products)
 
 
 def _tables(source: Source) -> Step:
