@@ -1,11 +1,34 @@
-# What every language shares. The build stages one project per language and adds
-# templates/shared/project.yml.j2 to it. Quarto executes no code.
+# The tutorial's project. docs/extending.md lists these settings.
+featurelift:
+  name: featurelift
+  title:
+    en: Better features beat a bigger model
+    ru: Хороший признак важнее сложной модели
+  description:
+    en: "Three puzzles in feature engineering: one well-chosen column takes logistic regression from a coin toss to the level of CatBoost."
+    ru: "Три задачи на конструирование признаков: один удачный столбец — и логистическая регрессия, которая угадывала не лучше монетки, догоняет CatBoost."
+  credit:
+    en: Every number and picture in the article is computed when the site is built.
+    ru: Все числа и рисунки в статье получены при сборке сайта.
+  cover: {en: en/figures/cover.png, ru: ru/figures/cover.png}
+  cover-alt:
+    en: Two rings of points with a circular boundary between them
+    ru: Два кольца из точек и круглая граница между ними
+  navigation:
+    index: {en: Article, ru: Статья}
+    playground: {en: Playground, ru: Песочница}
+    your-data: {en: Your data, ru: Ваши данные}
+    replication: {en: Replication, ru: Воспроизведение}
+  manual: en
+  lessons: featurelift.lessons
+
+# Quarto's settings, which other projects inherit. The build stages one Quarto project a
+# language, and adds templates/shared/project.yml.j2 to it. Quarto executes no code.
 project:
   type: website
   output-dir: _site
 
 website:
-  title: featurelift
   open-graph: false # templates/shared/page.j2 writes these tags, with the right address
   twitter-card: false
   search:

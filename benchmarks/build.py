@@ -68,6 +68,7 @@ def quietly(*command: str | Path) -> Action:
 def work_on_a_copy(folder: Path) -> None:
     """Work on a copy, with a cache of its own, so that edits touch nothing of the user's."""
     copy_project(folder)
+    os.chdir(folder)
     os.environ.update(PYTHONPATH=str(folder / "src"), FEATURELIFT_CACHE=str(folder / "cache"))
     subprocess.run([sys.executable, "-m", "compileall", "-q", folder / "src"], check=True)
 
@@ -75,7 +76,7 @@ def work_on_a_copy(folder: Path) -> None:
 @contextmanager
 def prose_edit(folder: Path, out: Path) -> Iterator[Action]:
     """From saving the article's template to the new words in Chromium."""
-    template = folder / "templates/en/index.qmd.j2"
+    template = folder / "templates/en/tutorial/index.qmd.j2"
     original = template.read_text(encoding="utf-8")
     command = [*FEATURELIFT, "preview", "--port=0", f"--out={out}"]
     with (
@@ -106,7 +107,7 @@ def bare_render(folder: Path, out: Path) -> Action:
         f'#!/bin/sh\n[ "$1" = render ] && cp -r . "{staged}"\nexec "{renderer.executable}" "$@"\n'
     )
     spy.chmod(0o755)
-    with (folder / "templates/en/index.qmd.j2").open("a", encoding="utf-8") as template:
+    with (folder / "templates/en/tutorial/index.qmd.j2").open("a", encoding="utf-8") as template:
         template.write("\nStaged.\n")
     environment = os.environ | renderer.environment | {"QUARTO_PATH": str(spy)}
     subprocess.run([*FEATURELIFT, "build", "--out", out], env=environment, capture_output=True)

@@ -15,7 +15,7 @@ from featurelift import paths
 def copy_project(folder: Path) -> None:
     """Run the copy from `folder`, with its `src` on PYTHONPATH."""
     folder.mkdir(exist_ok=True)
-    for source in paths.site_sources():
+    for source in [paths.PACKAGE, *paths.BUNDLED]:
         place = folder / source.relative_to(paths.PROJECT)
         (shutil.copytree if source.is_dir() else shutil.copy)(source, place)
 

@@ -27,10 +27,11 @@ def step_cache(tmp_path_factory):
 def command(step_cache):
     """Runs `featurelift ARGUMENTS` as a user would, with a cache of this run's own."""
 
-    def run(*arguments, wait=True, **environment):
+    def run(*arguments, wait=True, cwd=None, **environment):
         process = subprocess.Popen(
             [sys.executable, "-m", "featurelift", *map(str, arguments)],
             env=os.environ | {"FEATURELIFT_CACHE": str(step_cache)} | environment,
+            cwd=cwd,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             encoding="utf-8",
@@ -57,7 +58,7 @@ def site(command, tmp_path_factory):
 
 @pytest.fixture
 def checkout(tmp_path):
-    """A copy of the project to edit. Pass `PYTHONPATH=checkout / "src"` to run it."""
+    """A copy of the project to edit. Run it there, with `PYTHONPATH=checkout / "src"`."""
     copy_project(tmp_path / "checkout")
     return tmp_path / "checkout"
 

@@ -1,5 +1,5 @@
-// The live exercises under the article's puzzles. Each fetches its table as the reader comes near.
-import { drawTable, fetchPool } from "./table.js";
+// The live exercises of a lesson. Each fetches its table as the reader comes near.
+import { fetchExercise } from "./table.js";
 import { reveal } from "./words.js";
 import { Workbench } from "./workbench.js";
 
@@ -9,14 +9,13 @@ for (const root of document.querySelectorAll(".play[data-puzzle]")) {
   let loading;
 
   async function load() {
-    const pool = await fetchPool(root.dataset.puzzle).catch(() => null);
-    if (!pool) {
+    const table = await fetchExercise(root.dataset.table).catch(() => null);
+    if (!table) {
       loading = null;
       workbench.parts.message.textContent = workbench.words.text("offline");
       return;
     }
-    const table = drawTable(pool);
-    workbench.show(table, root.dataset.axes.split(" ").map((place) => table.raw[place]));
+    workbench.show(table, table.axes);
   }
 
   const start = () => (loading ??= load());

@@ -33,8 +33,9 @@ export function showScore(parts, words, model, table) {
   parts.count.textContent = words.text("score.count", { ...test, train: words.percent(train) });
   Object.assign(parts.count.dataset, test);
   parts.bar.style.width = `${(100 * test.correct) / test.rows}%`;
-  parts.verdict.textContent = words.text(`verdict.${verdictOn(model, table)}`);
-  parts.score.classList.toggle("play-solved", !missed.length);
+  const verdict = verdictOn(model, table);
+  parts.verdict.textContent = words.text(`verdict.${verdict}`);
+  parts.score.classList.toggle("play-solved", !missed.length || verdict === "reached");
 
   const [a, b] = table.classes;
   parts.classA.textContent = words.text("picture.class", { name: a });
@@ -50,6 +51,7 @@ export function showScore(parts, words, model, table) {
 function verdictOn({ typed, features, test }, table) {
   if (test.correct === test.rows) return features.length > 1 ? "solved_by_several" : "solved";
   if (!typed) return "raw";
+  if (test.correct / test.rows >= table.goal) return "reached";
   // Measured against always naming the larger class, which on lopsided data already scores well.
   const second = table.label.reduce((count, kind, i) => count + kind * table.test[i], 0);
   const left = (test.rows - test.correct) / Math.min(second, test.rows - second);

@@ -1,4 +1,4 @@
-// A formula's tree, values and text: the twin of featurelift.features.formula.
+// A formula's tree, values and text: the twin of featurelift.formulas.tree.
 // A node is {op, args}, or a leaf: "number" {value}, "column", "missing" or "in" {name, categories}.
 
 export const [OR, AND, NOT, COMPARISON, SUM, PRODUCT, SIGN, POWER, ATOM] = [1, 2, 3, 4, 5, 6, 7, 8, 9];

@@ -4,10 +4,28 @@
 
 export const dataAddress = (file) => new URL(`data/${file}`, import.meta.url).href;
 
-export async function fetchData(file) {
-  const response = await fetch(dataAddress(file));
-  if (!response.ok) throw new Error(`${file}: ${response.status}`);
+async function fetchText(address) {
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(`${address}: ${response.status}`);
   return response.text();
+}
+
+export const fetchData = (file) => fetchText(dataAddress(file));
+
+/** An exercise's table. It also has the `axes` to open on, and the accuracy that is its `goal`. */
+export async function fetchExercise(address) {
+  const { columns, label, test, ...table } = JSON.parse(await fetchText(address));
+  const read = (name, cells) =>
+    table.raw.includes(name)
+      ? { numbers: Float64Array.from(cells, (cell) => cell ?? NaN) }
+      : { numbers: new Float64Array(cells.length).fill(NaN), texts: cells };
+  return {
+    ...table,
+    rows: label.length,
+    columns: new Map(columns.map(([name, cells]) => [name, read(name, cells)])),
+    label: Uint8Array.from(label),
+    test: Uint8Array.from(test),
+  };
 }
 
 /** One of the build's datasets, as a Map from a column's name to its cells. */

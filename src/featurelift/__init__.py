@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 __all__ = ["FeatureSearch", "FeatureliftError", "make_classifier", "report"]
 
-HOMES = {
+_LAZY_HOMES = {
     "FeatureSearch": "featurelift.features",
     "FeatureliftError": "featurelift.errors",
     "make_classifier": "featurelift.features",
@@ -20,9 +20,9 @@ HOMES = {
 
 def __getattr__(name: str) -> Any:
     # Imported on first use, so that the command line starts without scikit-learn.
-    if name not in HOMES:
+    if name not in _LAZY_HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(HOMES[name]), name)
+    return getattr(import_module(_LAZY_HOMES[name]), name)
 
 
 def __dir__() -> list[str]:

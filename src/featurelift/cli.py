@@ -23,10 +23,20 @@ Data = Annotated[
     str | None,
     typer.Option(
         metavar="DIR|published",
-        help="A folder with simple_classification.csv and complex_classification.csv, or "
+        help="For the tutorial: a folder with simple_classification.csv and "
+        "complex_classification.csv, or "
         "'published' to download the authors' files. By default the tables are regenerated.",
     ),
 ]
+
+
+@app.command()
+def new(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
+    """Start a project of your own lessons in a new or empty folder."""
+    from featurelift.site.scaffold import write_project
+
+    write_project(folder)
+    print(f"Wrote a project with one lesson. In {folder}, run `featurelift preview`.")
 
 
 @app.command()
@@ -40,10 +50,11 @@ def build(
         bool, typer.Option("--no-cache", help="Compute everything anew; leave the cache alone.")
     ] = False,
 ) -> None:
-    """Run every experiment and render the site in every language."""
-    from featurelift.lessons.tutorial.build import build_site
+    """Run every experiment and render the site: this folder's project, or else the tutorial."""
+    from featurelift.site.build import build_site
+    from featurelift.site.project import Project
 
-    build_site(out, data=data, site_url=site_url, use_cache=not no_cache)
+    build_site(Project.at(Path()), out, data=data, site_url=site_url, use_cache=not no_cache)
     print("Search and the live exercises need a server: `preview` starts one.")
     print(f"Open {out.absolute() / 'index.html'}")
 
@@ -56,8 +67,9 @@ def preview(
 ) -> None:
     """Serve the site on this machine, rebuilding and reloading it after each edit."""
     from featurelift.site.preview import run_preview
+    from featurelift.site.project import Project
 
-    run_preview(out, data=data, port=port)
+    run_preview(Project.at(Path()), out, data=data, port=port)
 
 
 @app.command()

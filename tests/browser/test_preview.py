@@ -2,10 +2,10 @@ from playwright.sync_api import expect
 
 
 def test_preview_reloads_and_survives_an_error(open_page, command, checkout, site, tmp_path):
-    template = checkout / "templates/en/replication.qmd.j2"
+    template = checkout / "templates/en/tutorial/replication.qmd.j2"
     original = template.read_text(encoding="utf-8")
     arguments = ["preview", "--port=0", "--out", tmp_path / "out"]
-    with command(*arguments, wait=False, PYTHONPATH=checkout / "src") as preview:
+    with command(*arguments, wait=False, cwd=checkout, PYTHONPATH=checkout / "src") as preview:
         try:
             address = preview.stdout.readline().split()[1]
             assert address.startswith("http://127.0.0.1:")

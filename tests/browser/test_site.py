@@ -7,12 +7,12 @@ from playwright.sync_api import expect
 
 from featurelift.paths import languages
 from featurelift.site import manual
-from featurelift.site.pages import page_names
+from tests.helpers import TUTORIAL, TUTORIAL_PAGES
 
 PAGES = [
     "404.html",
-    *(f"{code}/{name}.html" for code in languages() for name in [*page_names(), "sample-report"]),
-    *(f"{manual.LANGUAGE}/{doc.name}.html" for doc in manual.pages()),
+    *(f"{code}/{name}.html" for code in languages() for name in [*TUTORIAL_PAGES, "sample-report"]),
+    *(f"en/{doc.name}.html" for doc in manual.pages(TUTORIAL)),
 ]
 PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 900}
 
@@ -50,7 +50,7 @@ def test_site_works_at_a_domain_root(open_page, site, serve):
 
 def test_article_is_complete_without_scripts(open_page):
     page = open_page("", java_script_enabled=False, viewport=PHONE)
-    page.get_by_role("link", name="Читать статью на русском").click()
+    page.get_by_role("link", name="Читать на русском").click()
     answer = page.locator("#fig-xor-product img:visible")
     expect(answer).to_have_count(0)
     page.locator("#sec-task-1 details.answer > summary").click()

@@ -23,7 +23,7 @@ def test_rounding_makes_no_negative_zero_and_no_false_perfection():
 
 @pytest.mark.parametrize(("count", "word"), [(1, "строка"), (22, "строки"), (11, "строк")])
 def test_russian_plurals(count, word):
-    assert RU.plural("site.table_rows", count) == f"{count} {word}"
+    assert RU.plural("tutorial.table_rows", count) == f"{count} {word}"
 
 
 def test_a_missing_string_or_value_is_an_error():

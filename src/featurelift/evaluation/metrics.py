@@ -1,4 +1,4 @@
-"""Accuracy, with its interval."""
+"""The numbers that models are compared by."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -8,6 +8,22 @@ from numpy.typing import ArrayLike
 from scipy.stats import binomtest
 
 CONFIDENCE = 0.95
+
+
+@dataclass(frozen=True)
+class Metric:
+    """Any measure, such as R² or an error in the target's units, with its interval if known."""
+
+    value: float
+    low: float | None = None
+    high: float | None = None
+
+    def __post_init__(self) -> None:
+        if (self.low is None) != (self.high is None):
+            raise ValueError("an interval needs both `low` and `high`")
+        for name, number in vars(self).items():
+            if number is not None or name == "value":
+                object.__setattr__(self, name, float(number))
 
 
 @dataclass(frozen=True)
@@ -27,5 +43,7 @@ class Accuracy:
 
 
 def accuracy(truth: ArrayLike, predicted: ArrayLike) -> Accuracy:
+    if np.size(truth) != np.size(predicted):
+        raise ValueError(f"{np.size(truth)} true classes, but {np.size(predicted)} predictions")
     hits = np.asarray(truth).ravel() == np.asarray(predicted).ravel()
     return Accuracy.of(int(hits.sum()), hits.size)

@@ -1,11 +1,16 @@
 """Short strings, numbers and plurals in one language.
 
-A key such as `figures.grid.chance` is the entry `grid.chance` of `locale/LANG/figures.toml`.
+A key such as `site.tables.accuracy` is the entry `tables.accuracy` of `locale/LANG/site.toml`.
 """
 
+import math
+import reprlib
 import tomllib
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import reduce
+from numbers import Integral, Real
+from operator import getitem
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +18,7 @@ import babel
 from babel.numbers import format_decimal, format_percent
 
 from featurelift.errors import FeatureliftError
-from featurelift.paths import catalogue_path
+from featurelift.paths import TEMPLATES, catalogue_path
 
 
 class Number(str):
@@ -28,21 +33,41 @@ def _number(text: str, value: float) -> Number:
     return number
 
 
-@dataclass(frozen=True)
+def _plain(value: Any) -> float:
+    """Babel takes Python's numbers only, and would write NaN as if it were one."""
+    if not isinstance(value, Real) or not math.isfinite(value):
+        raise FeatureliftError(f"a finite number is needed here, not {reprlib.repr(value)}")
+    return int(value) if isinstance(value, Integral) else float(value)
+
+
+@dataclass(frozen=True, eq=False)
 class Locale:
+    """A project's `templates` folder may add to the package's strings, and replace any of them."""
+
     code: str
+    templates: Path = TEMPLATES
+    _catalogues: dict[str, Any] = field(default_factory=dict, repr=False)
 
     def entry(self, key: str) -> Any:
         """The string, list or table under a key. A missing one is an error, never a fallback."""
         area, *names = key.split(".")
-        path = catalogue_path(self.code, area)
+        ours, theirs = (
+            catalogue_path(self.code, area, each) for each in (TEMPLATES, self.templates)
+        )
+        if area not in self._catalogues:
+            self._catalogues[area] = overlaid(_read_catalogue(ours), _read_catalogue(theirs))
         try:
-            found = _read_catalogue(path)
-            for name in names:
-                found = found[name]
-        except (KeyError, TypeError, FileNotFoundError):
-            raise FeatureliftError(f"{path}: no translation for '{key}'") from None
-        return found
+            return reduce(getitem, names, self._catalogues[area])
+        except (KeyError, TypeError):
+            model = catalogue_path("en", area)
+            hint = f" Translate {model}." if model.exists() and not ours.exists() else ""
+            raise FeatureliftError(f"{theirs}: no translation for '{key}'.{hint}") from None
+
+    def pick(self, **texts: str) -> str:
+        """The text for this language: `locale.pick(ru="Вес", en="Weight")`."""
+        if self.code not in texts:
+            raise FeatureliftError(f"there is no text for the language '{self.code}'")
+        return texts[self.code]
 
     def text(self, key: str, /, **values: object) -> str:
         """A string with its `{placeholders}` filled in."""
@@ -53,16 +78,17 @@ class Locale:
 
     def plural(self, key: str, count: int, /, **values: object) -> str:
         """The form of a key (`one`, `few`, `many`, `other`) that suits `{n}`."""
-        form = babel.Locale.parse(self.code).plural_form(count)
+        form = babel.Locale.parse(self.code).plural_form(_plain(count))
         return self.text(f"{key}.{form}", n=self.number(count), **values)
 
     def number(self, value: float, digits: int | None = None) -> Number:
         """With exactly `digits` decimals, or as many as the value has."""
         pattern = "#,##0.##########" if digits is None else f"#,##0.{'0' * digits}".rstrip(".")
-        return _number(format_decimal(value, pattern, self.code), value)
+        return _number(format_decimal(_plain(value), pattern, self.code), value)
 
     def percent(self, share: float, digits: int = 1) -> Number:
         """`48.8%`; exactly none or all drop their decimals."""
+        share = _plain(share)
         decimals = "" if share in (0, 1) or not digits else "." + "0" * digits
         usual = babel.Locale.parse(self.code).percent_formats[None].pattern
         pattern = usual.replace("0", f"0{decimals}", 1)
@@ -71,9 +97,16 @@ class Locale:
         return _number(format_percent(shown, pattern, self.code), share)
 
 
-@cache
+def overlaid(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """Nested tables, with only the entries that `changes` has replaced."""
+    both = {
+        k: v for k, v in changes.items() if isinstance(v, dict) and isinstance(base.get(k), dict)
+    }
+    return {**base, **changes} | {key: overlaid(base[key], table) for key, table in both.items()}
+
+
 def _read_catalogue(path: Path) -> Any:
     try:
-        return tomllib.loads(path.read_text(encoding="utf-8"))
-    except tomllib.TOMLDecodeError as error:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig")) if path.exists() else {}
+    except (tomllib.TOMLDecodeError, UnicodeError) as error:
         raise FeatureliftError(f"{path}: {error}") from None

@@ -5,12 +5,15 @@ Comments are `<# … #>`, because `{#` opens a Quarto id.
 
 import base64
 import json
+import math
 import re
 import string
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache, partial
+from numbers import Integral, Real
+from pathlib import Path
 from typing import Any, Self
 
 import jinja2
@@ -30,6 +33,11 @@ def entities(value: object) -> str:
 def text(value: object) -> str:
     """Any text, safe in Markdown prose, a heading, a caption or a table cell."""
     return f"`<span>{entities(value)}</span>`{{=html}}"
+
+
+def literal(value: object) -> str:
+    """A setting's text where Quarto reads Markdown and also derives plain text from it."""
+    return re.sub(r"[][\\`*_<>{}$@~^&|#]", r"\\\g<0>", str(value))
 
 
 def code(value: object) -> str:
@@ -56,7 +64,7 @@ class Picture:
 
 
 def render(template: str, locale: Locale, /, **values: Any) -> str:
-    """Fill a template under templates/. An error names its file and line."""
+    """Fill a template of the locale's project, or else ours. An error names its file and line."""
     try:
         return _environment(locale).get_template(template).render(values)
     except jinja2.TemplateSyntaxError as error:
@@ -65,14 +73,44 @@ def render(template: str, locale: Locale, /, **values: Any) -> str:
         frames = traceback.extract_tb(error.__traceback__)
         places = [f"{f.filename}:{f.lineno}" for f in frames if f.filename.endswith(".j2")]
         if isinstance(error, jinja2.TemplateNotFound):
-            message = f"{TEMPLATES / str(error.name)} is missing"
+            message = f"{locale.templates / str(error.name)} is missing"
+        elif isinstance(error, UnicodeDecodeError) and not places:
+            line = error.object.count(b"\n", 0, error.start) + 1
+            message = f"{locale.templates / template}:{line}: save this file as UTF-8"
         elif places:
             message = str(error)
         else:
             raise
         # A fault inside a shared macro is usually in the call, so that comes first.
         calls = [place for place in places if str(TEMPLATES / "shared") not in place]
+        if not calls and isinstance(error, FeatureliftError):
+            raise  # about a catalogue, which it names
         raise FeatureliftError(": ".join([*(calls or places)[-1:], message])) from None
+
+
+class _Undefined(jinja2.StrictUndefined):
+    @property
+    def _undefined_message(self) -> str:
+        if not isinstance(self._undefined_obj, Mapping):
+            return super()._undefined_message
+        known = ", ".join(map(str, self._undefined_obj)) or "none"
+        return f"no value is named {self._undefined_name!r} (there are: {known})"
+
+
+def _loader(templates: Path) -> jinja2.BaseLoader:
+    """Only our layouts stand in for a project's; our pages never do."""
+    ours = {name: jinja2.FileSystemLoader(TEMPLATES / name) for name in ("shared", "study")}
+    theirs = jinja2.FileSystemLoader(templates, encoding="utf-8-sig")
+    return jinja2.ChoiceLoader([theirs, jinja2.PrefixLoader(ours)])
+
+
+def _cell(locale: Locale, value: Any, digits: int | None = None) -> str:
+    """A cell of a table: a number in the page's language, a dash for a gap, or else text."""
+    if str(value) in ("nan", "NaT", "<NA>", "None") and not isinstance(value, str):
+        return "—"
+    if isinstance(value, bool) or not isinstance(value, Real) or math.isinf(value):
+        return text(value)
+    return locale.number(float(value), None if isinstance(value, Integral) else digits)
 
 
 def _strict(function: Callable[..., str]) -> Callable[..., str]:
@@ -86,11 +124,11 @@ def _strict(function: Callable[..., str]) -> Callable[..., str]:
     return call
 
 
-@cache
+@lru_cache(8)
 def _environment(locale: Locale) -> jinja2.Environment:
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(TEMPLATES),
-        undefined=jinja2.StrictUndefined,
+        loader=_loader(locale.templates),
+        undefined=_Undefined,
         comment_start_string="<#",
         comment_end_string="#>",
         trim_blocks=True,
@@ -101,12 +139,18 @@ def _environment(locale: Locale) -> jinja2.Environment:
     environment.filters.update(
         entities=entities,
         text=text,
+        literal=literal,
         code=code,
         quoted=lambda value: json.dumps(str(value), ensure_ascii=False),
+        cell=partial(_cell, locale),
         number=_strict(locale.number),
         percent=_strict(locale.percent),
     )
     environment.globals.update(
-        lang=locale.code, t=locale.text, entry=locale.entry, plural=_strict(locale.plural)
+        set_heading=lambda *_: None,  # a lesson's page replaces it
+        lang=locale.code,
+        t=locale.text,
+        entry=locale.entry,
+        plural=_strict(locale.plural),
     )
     return environment

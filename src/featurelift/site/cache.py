@@ -6,7 +6,6 @@ import os
 import tempfile
 import time
 import zipfile
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,19 +20,18 @@ def key_of(*parts: object) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 
+def files_under(folder: Path) -> list[Path]:
+    """All but hidden files, backups and byte code."""
+    found: list[Path] = []
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        folders[:] = [name for name in folders if not name.startswith((".", "__pycache__"))]
+        found += [Path(parent, n) for n in names if n[0] != "." and not n.endswith("~")]
+    return sorted(filter(Path.is_file, found))
+
+
 def read_tree(folder: Path) -> Files:
-    """The files under a folder by relative name, less hidden ones, backups and byte code."""
-    named = ((path.relative_to(folder).as_posix(), path) for path in sorted(folder.rglob("*")))
-    return {
-        name: path.read_bytes()
-        for name, path in named
-        if path.is_file() and "/." not in f"/{name}" and not name.endswith((".pyc", "~"))
-    }
-
-
-def contents(paths: Iterable[Path]) -> list[Files | bytes | None]:
-    """What files and folders hold, for a key. Where they lie does not matter."""
-    return [read_tree(p) if p.is_dir() else p.read_bytes() if p.exists() else None for p in paths]
+    """The files under a folder, by relative name."""
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files_under(folder)}
 
 
 @dataclass(frozen=True)

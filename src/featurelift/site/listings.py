@@ -3,22 +3,25 @@
 import ast
 import inspect
 import io
+import re
 import sys
 import textwrap
+import tokenize
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, redirect_stdout
+from contextlib import AbstractContextManager, contextmanager, nullcontext, redirect_stdout
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
-from pathlib import Path
-from typing import Any
+
+from featurelift.errors import FeatureliftError
 
 
 @dataclass(frozen=True)
 class Listing:
-    imports: list[str]
+    imports: dict[str, str]  # the statement behind each imported name that the code uses
     code: str
-    output: str
+    output: str = ""
+    defines: list[str] = field(default_factory=list)
 
 
 _recorded: ContextVar[dict[str, Listing]] = ContextVar("listings")
@@ -38,48 +41,73 @@ def recording() -> Iterator[dict[str, Listing]]:
 def listing(name: str) -> AbstractContextManager[None]:
     """Make the body of a `with` block a listing."""
     caller = sys._getframe(1)
-    return _record_block(name, caller.f_code.co_filename, caller.f_lineno)
+    file = caller.f_code.co_filename
+    if _recorded.get(None) is None:  # the lesson is run as a script, or from a notebook
+        return nullcontext()
+    return _record_block(name, file, _body(_read(file), caller.f_lineno))
 
 
-def list_functions(name: str, *functions: Callable[..., Any]) -> None:
+def list_functions(name: str, *functions: Callable[..., object]) -> None:
     """Make the definitions of some functions a listing."""
-    code = "\n\n".join(inspect.getsource(function) for function in functions)
-    _keep(name, [*map(inspect.getfile, functions)], code, output="")
+    sources = [textwrap.dedent(inspect.getsource(function)) for function in functions]
+    imports: dict[str, str] = {}
+    for function, source in zip(functions, sources, strict=True):
+        imports |= _imports_for(source, inspect.getfile(inspect.unwrap(function)))
+    defines = [function.__name__ for function in functions]
+    _keep(name, Listing(imports, "\n\n".join(sources).strip(), defines=defines))
 
 
 @contextmanager
-def _record_block(name: str, file: str, line: int) -> Iterator[None]:
-    lines, tree = _parse(file)
-    block = next(n for n in ast.walk(tree) if isinstance(n, ast.With) and n.lineno == line)
+def _record_block(name: str, file: str, code: str) -> Iterator[None]:
     with redirect_stdout(io.StringIO()) as printed:
         yield
-    code = textwrap.dedent("\n".join(lines[line : block.end_lineno]))
-    _keep(name, [file], code, printed.getvalue())
+    _keep(name, Listing(_imports_for(code, file), code, printed.getvalue().rstrip()))
 
 
-def _keep(name: str, files: list[str], code: str, output: str) -> None:
-    imports = sorted({line for file in files for line in _imports_for(code, file)})
-    _recorded.get({})[name] = Listing(imports, code.strip(), output.rstrip())
+def _keep(name: str, new: Listing) -> None:
+    if _recorded.get({}).setdefault(name, new) != new:
+        raise FeatureliftError(f"the listing '{name}' has already run, with other code or output")
 
 
-def _imports_for(code: str, file: str) -> list[str]:
-    """The module's imports that the code uses, less our own: a reader has only the listings."""
+def _body(source: str, line: int) -> str:
+    """The block of the `with` statement that has an item on this line."""
+    for node in ast.walk(_parse(source)):
+        if isinstance(node, ast.With) and any(
+            node.lineno <= line <= (item.context_expr.end_lineno or 0) for item in node.items
+        ):
+            break
+    else:
+        raise FeatureliftError('a listing is written as `with listing("name"):`')
+    lines, first = source.split("\n"), node.body[0]
+    indent = lines[first.lineno - 1].encode()[: first.col_offset].decode()
+    if indent.strip():  # the body follows the colon
+        return "\n".join(ast.get_source_segment(source, each) or "" for each in node.body)
+    start = min(each.lineno for each in [first, *getattr(first, "decorator_list", [])]) - 1
+    while re.fullmatch(r"\s*(#.*)?", lines[start - 1]):
+        start -= 1
+    return "\n".join(each.removeprefix(indent) for each in lines[start : node.end_lineno]).strip()
+
+
+def _imports_for(code: str, file: str) -> dict[str, str]:
     used = {node.id for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Name)}
-    return [
-        ast.unparse(
+    return {
+        alias.asname or alias.name: ast.unparse(
             ast.Import([alias])
             if isinstance(node, ast.Import)
-            else ast.ImportFrom(node.module, [alias], 0)
+            else ast.ImportFrom(node.module, [alias], node.level)
         )
-        for node in _parse(file)[1].body
+        for node in _parse(_read(file)).body
         if isinstance(node, ast.Import | ast.ImportFrom)
-        and not (getattr(node, "module", None) or "").startswith("featurelift.")
         for alias in node.names
-        if (alias.asname or alias.name) in used
-    ]
+        if (alias.asname or alias.name).partition(".")[0] in used
+    }
+
+
+def _read(file: str) -> str:
+    with tokenize.open(file) as source:
+        return source.read()
 
 
 @cache
-def _parse(file: str) -> tuple[list[str], ast.Module]:
-    source = Path(file).read_text(encoding="utf-8")
-    return source.splitlines(), ast.parse(source)
+def _parse(source: str) -> ast.Module:
+    return ast.parse(source)

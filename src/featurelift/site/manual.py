@@ -5,10 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from featurelift.errors import FeatureliftError
-from featurelift.paths import DOCS
 from featurelift.site.cache import Files, read_tree
-
-LANGUAGE = "en"
+from featurelift.site.project import Project
 
 
 @dataclass(frozen=True)
@@ -19,17 +17,21 @@ class Doc:
     path: Path
 
 
-def pages() -> list[Doc]:
-    return [_read(path) for path in sorted(DOCS.glob("[!.]*.md"))]
+def pages(project: Project) -> list[Doc]:
+    if not project.manual_language:
+        return []
+    if not (project.root / "docs" / "README.md").is_file():
+        raise project.settings.error("manual", "needs docs/README.md, the manual's first page.")
+    return [_read(path) for path in sorted(project.root.glob("docs/[!.]*.md"))]
 
 
-def images() -> Files:
-    found = read_tree(DOCS / "images")
-    return {f"{LANGUAGE}/manual/images/{name}": content for name, content in found.items()}
+def images(project: Project) -> Files:
+    found = read_tree(project.root / "docs" / "images") if project.manual_language else {}
+    return {f"{project.manual_language}/manual/images/{name}": c for name, c in found.items()}
 
 
 def _read(path: Path) -> Doc:
-    heading, _, body = path.read_text(encoding="utf-8").partition("\n")
+    heading, _, body = path.read_text(encoding="utf-8-sig").partition("\n")
     if not heading.startswith("# "):
         raise FeatureliftError(f"{path}:1: a page of the manual starts with '# Title'")
     body = re.sub(r"\]\(([\w-]+)\.md(?=[#)])", lambda link: f"]({_page(link[1])}.html", body)

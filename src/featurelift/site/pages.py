@@ -1,133 +1,126 @@
-"""Fills the templates: a Quarto project for each language, and the files that need no Quarto."""
+"""Fills the templates: the pages of each language, and the files that need no Quarto."""
 
-import csv
-import io
-from collections import defaultdict
-from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from featurelift.errors import FeatureliftError
-from featurelift.paths import TEMPLATES, languages
-from featurelift.rendering.locale import Locale
-from featurelift.rendering.templating import Picture, render
+from featurelift.rendering.templating import render
 from featurelift.site import manual, notebook
 from featurelift.site.cache import Files
-from featurelift.site.render import Page, Project
+from featurelift.site.material import Material, without_clashes
+from featurelift.site.page_tools import PageTools
+from featurelift.site.project import FRONT_PAGE, Project
+from featurelift.site.render import Edition, Page
+from featurelift.site.steps.schedule import Schedule
 
-_SUFFIX = ".qmd.j2"
+_CONTENTS = "shared/contents.qmd.j2"
 
 
 @dataclass(frozen=True)
-class Material:
-    """All that the steps computed."""
+class About:
+    """The project in one language."""
 
-    results: dict[str, Any]
-    listings: dict[str, Any]
-    files: Files
-    site_url: str
-    claims: Collection[str]
-    values: dict[str, Any]
+    title: str
+    name: str
+    description: str
+    credit: str
+    cover: str
+    cover_alt: str
 
 
-@dataclass
-class _Helpers:
-    """The functions that one page's template may call."""
+@dataclass(frozen=True)
+class Entry:
+    """A page as the navigation bar and the contents list it."""
 
-    material: Material
-    language: str
-    embed_pictures: bool = False
-    tables: Files = field(default_factory=dict)
-    _imported: set[str] = field(default_factory=set)
+    page: str
+    title: str
+    description: str
+    label: str
+    pinned: bool  # whether the settings give it its place
 
-    def picture(self, name: str) -> Picture:
-        address = f"figures/{name}.svg"
-        svg = self.material.files.get(f"{self.language}/{address}")
-        if svg is None:
-            raise FeatureliftError(f"no figure is named '{name}'")
-        return Picture.of(svg, "" if self.embed_pictures else address)
 
-    def source_of(self, *names: str) -> dict[str, str]:
-        """Listings joined into one, headed by the imports that the page has not shown yet."""
-        if unknown := set(names) - self.material.listings.keys():
-            raise FeatureliftError(f"no listing named '{unknown.pop()}' has run")
-        parts = [self.material.listings[name] for name in names]
-        imports = {line for part in parts for line in part["imports"]} - self._imported
-        self._imported |= imports
-        header = _import_block(imports)
-        return {
-            "code": "\n\n".join(filter(None, [header, *(part["code"] for part in parts)])),
-            "output": "\n".join(part["output"] for part in parts if part["output"]),
+class Site:
+    def __init__(
+        self, project: Project, material: Material, record: dict[str, Any], site_url: str
+    ) -> None:
+        self.project, self.material = project, material
+        self.computed, self.assets = material.files(), project.assets()
+        self._docs = manual.pages(project)
+        self._written: list[tuple[str, Files]] = [("docs/", manual.images(project))]
+        self._locales = {code: project.locale(code) for code in project.languages}
+        self._owners = {page: each for each in material.schedules for page in each.lesson.pages}
+        self._shared = {
+            "results": record,
+            "site_url": site_url,
+            "languages": self._locales,
+            "projects": {code: self._about(code) for code in project.languages},
+            "pages": sorted({FRONT_PAGE, *self._owners}),
+            "manual_language": project.manual_language,
+            "docs": self._docs,
+            "has_custom_styles": "custom.css" in self.assets,
+            "notebook": False,
         }
 
-    def save_table(self, name: str, rows: list[list[object]]) -> str:
-        text = io.StringIO()
-        cells = ([getattr(cell, "value", cell) for cell in row] for row in rows)
-        csv.writer(text, lineterminator="\n").writerows(cells)
-        # The mark makes Excel read Cyrillic correctly.
-        self.tables[f"{self.language}/tables/{name}.csv"] = text.getvalue().encode("utf-8-sig")
-        return f"tables/{name}.csv"
+    def edition(self, language: str) -> Edition:
+        # The front page comes last, since it may list the others.
+        pages: dict[str, Page] = {}
+        headings: dict[str, tuple[str, str]] = {}
+        for name in sorted(self._owners, key=lambda name: (name == FRONT_PAGE, name)):
+            listed = {"contents": self._entries(headings, language)} if name == FRONT_PAGE else {}
+            pages[name], headings[name] = self._page(self._owners[name], name, language, listed)
+        contents = self._entries(headings, language)
+        if FRONT_PAGE not in pages:
+            text = self._render(_CONTENTS, language, page=FRONT_PAGE, contents=contents)
+            pages[FRONT_PAGE] = Page(FRONT_PAGE, text, self.project.settings.path, translated=True)
+        ordered = [pages[name] for name in sorted(pages)]
+        for doc in self._docs if language == self.project.manual_language else []:
+            text = self._render("shared/manual.qmd.j2", language, page=doc.name, doc=doc)
+            ordered.append(Page(doc.name, text, doc.path, translated=False))
+        settings = self._render("shared/project.yml.j2", language, contents=contents)
+        return Edition(self._locales[language], settings, ordered)
 
-    def claim(self, *names: str) -> str:
-        if unknown := set(names) - set(self.material.claims):
-            raise FeatureliftError(f"no claim is named '{unknown.pop()}'")
-        return ""
+    def other_files(self) -> Files:
+        """Those at the top of the site, and all that the pages asked for so far."""
+        names = ["index.html", "404.html", *(["sitemap.xml"] if self._shared["site_url"] else [])]
+        first = self.project.languages[0]
+        top = {name: self._render(f"shared/{name}.j2", first).encode() for name in names}
+        return without_clashes("file", [*self._written, ("the site", top)])
 
-    def offered(self) -> dict[str, Any]:
-        names = ["picture", "source_of", "save_table", "claim"]
-        return {name: getattr(self, name) for name in names}
+    def _page(
+        self, schedule: Schedule, name: str, language: str, values: dict[str, Any]
+    ) -> tuple[Page, tuple[str, str]]:
+        template = f"{language}/{schedule.lesson.pages[name]}"
+        origin = self.project.templates / template
+        listings = self.material.listings(schedule, language)
+        values = values | {"page": name, "r": self.material.results(schedule)}
 
+        tools = PageTools(self.project, schedule, language, self.computed, listings)
+        text = self._render(template, language, **values, **tools.offered())
+        if tools.heading is None:
+            raise FeatureliftError(f"{origin}:1: a page starts with a call of front_matter().")
+        if tools.notebook:
+            again = PageTools(self.project, schedule, language, self.computed, listings, True)
+            article = self._render(template, language, **values, **again.offered(), notebook=True)
+            tools.files[tools.notebook] = notebook.from_article(article, language)
+        self._written.append((template, tools.files))
+        return Page(name, text.lstrip(), origin, translated=True), tools.heading
 
-def _import_block(lines: set[str]) -> str:
-    names: dict[str, list[str]] = defaultdict(list)
-    for line in sorted(lines):
-        start, _, name = line.partition(" import ")
-        names[start] += [name] if name else []
-    plain = [start for start, found in names.items() if not found]
-    return "\n".join(plain + [f"{s} import {', '.join(n)}" for s, n in names.items() if n])
+    def _entries(self, headings: dict[str, tuple[str, str]], language: str) -> list[Entry]:
+        labels = self.project.settings.navigation(language)
+        for page in labels.keys() - self._owners.keys() - {FRONT_PAGE}:
+            raise self.project.settings.error(f"navigation.{page}", "is not a page.")
+        others = sorted(headings.keys() - labels.keys() - {FRONT_PAGE})
+        return [
+            Entry(page, *headings[page], labels.get(page) or headings[page][0], page in labels)
+            for page in [*labels, *others]
+            if page in headings
+        ]
 
+    def _about(self, language: str) -> About:
+        keys = ("title", "name", "description", "credit", "cover", "cover-alt")
+        title, name, *rest = (self.project.settings.text(key, language) for key in keys)
+        return About(title, name or title, *rest)
 
-def write_site(material: Material) -> tuple[list[Project], Files]:
-    names = page_names()
-    manual_pages = manual.pages()
-    shared = {
-        "r": material.results["experiments"],
-        "results": material.results,
-        **material.values,
-        "site_url": material.site_url,
-        "languages": {code: Locale(code) for code in languages()},
-        "pages": names,
-        "manual_language": manual.LANGUAGE,
-        "notebook": False,
-    }
-    projects, files = [], manual.images()
-    for language in languages():
-        locale = Locale(language)
-        pages = []
-        for name in names:
-            helpers = _Helpers(material, language)
-            template = f"{language}/{name}{_SUFFIX}"
-            text = render(template, locale, **shared, **helpers.offered(), page=name)
-            pages.append(Page(name, text, TEMPLATES / template, translated=True))
-            files |= helpers.tables
-        if language == manual.LANGUAGE:
-            for doc in manual_pages:
-                text = render("shared/manual.qmd.j2", locale, **shared, page=doc.name, doc=doc)
-                pages.append(Page(doc.name, text, doc.path, translated=False))
-        projects.append(Project(locale, render("shared/project.yml.j2", locale, **shared), pages))
-
-        helpers = _Helpers(material, language, embed_pictures=True)
-        values = shared | helpers.offered() | {"page": "index", "notebook": True}
-        article = render(f"{language}/index{_SUFFIX}", locale, **values)
-        files[f"{language}/featurelift-{language}.ipynb"] = notebook.from_article(article, language)
-
-    for name in ["index.html", "404.html", *(["sitemap.xml"] if material.site_url else [])]:
-        text = render(f"shared/{name}.j2", Locale(manual.LANGUAGE), **shared, docs=manual_pages)
-        files[name] = text.encode()
-    return projects, files
-
-
-def page_names() -> list[str]:
-    """Every page that any language has; each language must then have them all."""
-    found = (path for code in languages() for path in (TEMPLATES / code).glob(f"[!.]*{_SUFFIX}"))
-    return sorted({path.name.removesuffix(_SUFFIX) for path in found})
+    def _render(self, template: str, language: str, **values: Any) -> str:
+        about = {"project": self._about(language)}
+        return render(template, self._locales[language], **self._shared | about | values)

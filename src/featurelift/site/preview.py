@@ -4,17 +4,18 @@ import subprocess
 import sys
 import threading
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import watchfiles
 
 from featurelift import progress
 from featurelift.errors import FeatureliftError
-from featurelift.paths import QUARTO_SETTINGS, site_sources
 from featurelift.site.preview_server import PreviewServer
+from featurelift.site.project import Project
 
 
-def run_preview(out: Path, *, data: str | None, port: int) -> None:
+def run_preview(project: Project, out: Path, *, data: str | None, port: int) -> None:
     try:
         server = PreviewServer(out, port)
     except OSError as error:
@@ -23,31 +24,46 @@ def run_preview(out: Path, *, data: str | None, port: int) -> None:
         ) from None
     # A new process each time: it sees edited Python, and no error in it can end the preview.
     command = [sys.executable, "-m", "featurelift", "build", f"--out={out}"]
-    watched = site_sources()
+    watched = project.sources()
     if data is not None:
         command.append(f"--data={data}")
-        watched += [Path(data)] if Path(data).is_dir() else []
+        watched.append(Path(data))
 
     with server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        edits = _start_watching(watched, out)
+        edits = _edits(watched, out)
+        next(edits)  # the watch begins here, so an edit during the coming build is not lost
         server.announce(_build(command))
         print(f"Open http://127.0.0.1:{server.server_port}/ (Ctrl+C stops the preview)", flush=True)
-        while True:
-            changed = {Path(path) for _, path in next(edits)}
-            if QUARTO_SETTINGS in changed:  # an editor that replaces a file ends the watch on it
-                edits = _start_watching(watched, out)
-            if changed:
-                server.announce(_build(command))
+        for _ in edits:
+            server.announce(_build(command))
 
 
-def _start_watching(paths: list[Path], out: Path) -> Iterator[set[tuple[watchfiles.Change, str]]]:
+def _edits(paths: list[Path], out: Path) -> Iterator[None]:
+    """Yields once the watch has begun, and then after each edit."""
     ignore = watchfiles.DefaultFilter(ignore_paths=[out.resolve()])
-    edits = watchfiles.watch(
-        *paths, watch_filter=ignore, step=15, yield_on_timeout=True, rust_timeout=200
-    )
-    next(edits)  # the watch begins here, so an edit during the coming build is not lost
-    return edits
+    while True:
+        present = _identities(paths)
+        changes = watchfiles.watch(
+            *present, watch_filter=ignore, step=15, yield_on_timeout=True, rust_timeout=200
+        )
+        next(changes)
+        yield
+        for changed in changes:
+            # A watch misses a new folder, and a file that an editor has replaced.
+            if _identities(paths) != present:
+                break
+            if changed:
+                yield
+
+
+def _identities(paths: list[Path]) -> dict[Path, tuple[int, float]]:
+    found = {}
+    for path in paths:
+        with suppress(OSError):
+            status = path.stat()
+            found[path] = status.st_ino, status.st_mtime if path.is_file() else 0
+    return found
 
 
 def _build(command: list[str]) -> str:

@@ -9,14 +9,17 @@ from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
 
+import yaml
+
 from featurelift import progress
 from featurelift.errors import FeatureliftError
-from featurelift.paths import ASSETS, QUARTO_SETTINGS
-from featurelift.rendering.locale import Locale
+from featurelift.rendering.locale import Locale, overlaid
 from featurelift.rendering.quarto import Quarto
-from featurelift.site.cache import Cache, Files, contents, key_of, read_tree
+from featurelift.site.cache import Cache, Files, key_of, read_tree
 from featurelift.site.markup import mended
+from featurelift.site.project import Project
 
+_FOR_QUARTO = (".scss", ".bib", ".csl", ".lua")  # the files of report/ that settings may name
 _SEARCH = "search.json"
 _LIBRARIES = "site_libs/"
 # Where Quarto keeps its analysis of the theme, which is a third of the time to render one page.
@@ -32,31 +35,34 @@ class Page:
 
 
 @dataclass(frozen=True)
-class Project:
+class Edition:
+    """The site in one language."""
+
     locale: Locale
     settings: str  # this language's additions to _quarto.yml
     pages: list[Page]
 
 
-def render_projects(projects: list[Project], quarto: Quarto, cache: Cache) -> Files:
-    names = ", ".join(project.locale.code for project in projects)
+def render_editions(
+    project: Project, editions: list[Edition], quarto: Quarto, cache: Cache
+) -> Files:
+    settings = overlaid(project.quarto_settings(), {"project": {"output-dir": "_site"}})
+    common = {name: c for name, c in project.assets().items() if name.endswith(_FOR_QUARTO)}
+    common["_quarto.yml"] = yaml.safe_dump(settings, sort_keys=False).encode()
+    names = ", ".join(edition.locale.code for edition in editions)
     with progress.waiting(f"pages ({names})"), ThreadPoolExecutor(2) as pool:
-        rendered = list(pool.map(lambda project: _render(project, quarto, cache), projects))
+        rendered = list(pool.map(lambda each: _render(each, common, quarto, cache), editions))
     return {name: content for files in rendered for name, content in files.items()}
 
 
-def _render(project: Project, quarto: Quarto, cache: Cache) -> Files:
-    setup = {
-        "_quarto.yml": QUARTO_SETTINGS.read_bytes(),
-        "_quarto-language.yml": project.settings.encode(),
-        **{path.name: path.read_bytes() for path in ASSETS.glob("*.scss")},
-    }
-    setup_key = key_of(setup, quarto.version, contents([Path(__file__)]))
-    keys = {page: key_of(setup_key, page.name, page.markdown) for page in project.pages}
+def _render(edition: Edition, common: Files, quarto: Quarto, cache: Cache) -> Files:
+    setup = common | {"_quarto-language.yml": edition.settings.encode()}
+    setup_key = key_of(setup, quarto.version, Path(__file__).read_bytes())
+    keys = {page: key_of(setup_key, page.name, page.markdown) for page in edition.pages}
     # What all pages share: Quarto's styles and scripts, and its memo.
     shared = cache.get(setup_key) or {}
     entries = {page: entry for page, key in keys.items() if shared and (entry := cache.get(key))}
-    if stale := [page for page in project.pages if page not in entries]:
+    if stale := [page for page in edition.pages if page not in entries]:
         started = time.perf_counter()
         memo = {name: content for name, content in shared.items() if name.startswith(_MEMO)}
         output = _run_quarto(quarto, setup | memo, stale)
@@ -66,15 +72,15 @@ def _render(project: Project, quarto: Quarto, cache: Cache) -> Files:
             entries[page] = _entry(page, output)
             cache.put(keys[page], entries[page])
         label = stale[0].name if len(stale) == 1 else f"{len(stale)} pages"
-        progress.done(f"render {label} ({project.locale.code})", time.perf_counter() - started)
+        progress.done(f"render {label} ({edition.locale.code})", time.perf_counter() - started)
 
     files = {name: content for name, content in shared.items() if name.startswith(_LIBRARIES)}
-    for page in project.pages:
-        html = mended(entries[page]["html"].decode(), page.name, page.translated, project.locale)
+    for page in edition.pages:
+        html = mended(entries[page]["html"].decode(), page.name, page.translated, edition.locale)
         files[f"{page.name}.html"] = html.encode()
-    search = [item for page in project.pages for item in json.loads(entries[page]["search"])]
+    search = [item for page in edition.pages for item in json.loads(entries[page]["search"])]
     files[_SEARCH] = json.dumps(search, ensure_ascii=False).encode()
-    return {f"{project.locale.code}/{name}": content for name, content in files.items()}
+    return {f"{edition.locale.code}/{name}": content for name, content in files.items()}
 
 
 def _entry(page: Page, output: Files) -> Files:
@@ -103,7 +109,7 @@ def _run_quarto(quarto: Quarto, setup: Files, pages: list[Page]) -> Files:
 def _origin_of(error: str, pages: list[Page]) -> str:
     """Quarto knows only the staged files; the author needs the template and, if known, the line."""
     for reference, page in product(re.findall(r"crossref (@[\w-]+)", error), pages):
-        lines = page.origin.read_text(encoding="utf-8").splitlines()
+        lines = page.origin.read_text(encoding="utf-8-sig").splitlines()
         for number, line in enumerate(lines, start=1):
             if reference in line:
                 return f"{page.origin}:{number}: "

@@ -1,31 +1,39 @@
 """results.json: every number behind the site, and what moved since the last build."""
 
 import json
+import platform
 from pathlib import Path
 from typing import Any
 
-from featurelift.site.provenance import library_versions
+from featurelift.site.material import Material, without_clashes
 
 FORMAT = 1
-_NAMED_LIBRARIES = ["python", "numpy", "pandas", "scipy", "scikit-learn", "catboost", "matplotlib"]
-# Metrics are named after their table; these experiments work on another one's.
-_TABLE_OF = {"grid": "rings"}
+_NAMED_LIBRARIES = ["numpy", "pandas", "scipy", "scikit-learn", "catboost", "matplotlib"]
 
 
-def assemble(summaries: dict[str, Any], origin: str, quarto_version: str) -> dict[str, Any]:
-    metrics = {
-        f"{_TABLE_OF.get(experiment, experiment)}.{name}": value["value"]
-        for experiment, summary in summaries.items()
-        for name, value in summary.items()
-        if isinstance(value, dict) and {"value", "correct", "rows"} <= value.keys()
-    }
-    versions = {name: library_versions()[name] for name in _NAMED_LIBRARIES}
+def assemble(material: Material, quarto_version: str) -> dict[str, Any]:
+    from importlib.metadata import version
+
+    metrics, records, origin = [], [], "project"
+    for step in material.steps:
+        if step.kind != "experiment":
+            continue
+        outcome, maker = material.outcomes[step], f"the lesson '{step.lesson.name}' ({step.label})"
+        if "data" in step.arguments:
+            origin = outcome.json("record").get("origin", origin)
+        if step.options.get("record", True):
+            prefix = step.lesson.qualified(step.options.get("metrics", step.name))
+            metrics.append(
+                (maker, {f"{prefix}.{n}": v for n, v in outcome.json("metrics").items()})
+            )
+            records.append((maker, {step.lesson.qualified(step.name): outcome.json("record")}))
+    versions = {name: version(name) for name in _NAMED_LIBRARIES}
     return {
         "format_version": FORMAT,
         "data": origin,
-        "versions": versions | {"quarto": quarto_version},
-        "metrics": dict(sorted(metrics.items())),
-        "experiments": summaries,
+        "versions": {"python": platform.python_version(), **versions, "quarto": quarto_version},
+        "metrics": dict(sorted(without_clashes("metric", metrics).items())),
+        "experiments": without_clashes("result", records),
     }
 
 

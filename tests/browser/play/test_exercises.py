@@ -178,6 +178,6 @@ def test_no_dead_controls_without_scripts_or_on_paper(open_page):
 
     page = open_page("en/index.html")
     expect(page.locator(".play:visible")).to_have_count(3)
-    assert not page.evaluate("performance.getEntries().some(e => e.name.endsWith('rings.csv'))")
+    assert not page.evaluate("performance.getEntries().some(e => e.name.endsWith('rings.json'))")
     page.emulate_media(media="print")
     expect(page.locator(".play:visible, .play-absent:visible")).to_have_count(0)

@@ -10,12 +10,12 @@ from html import unescape
 import nbformat
 import pytest
 
-from featurelift.lessons.tutorial.claims import CLAIMS
+from featurelift.lessons.tutorial import claims
 from featurelift.paths import DOCS, TEMPLATES, languages
-from featurelift.rendering.locale import Locale
 from featurelift.site.checks import check_site
 from featurelift.site.checks.document import read_document
-from featurelift.site.pages import page_names
+from featurelift.site.declarations import declared_in
+from tests.helpers import TUTORIAL, TUTORIAL_PAGES
 
 SECTIONS = "intro warmup models task-1 task-2 baseline balance grid eda radius boosting task-3"
 NAMES = """A B CSV CatBoost DataFrame Excel Parquet Python RBF SHA SVM TSV XLSX XOR English HTML ROC
@@ -94,7 +94,7 @@ def test_notebook_runs_in_an_empty_folder(site, tmp_path, monkeypatch):
         nbformat.validate(notebook)
         code.add("\n\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code"))
         prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
-        assert Locale(language).text("site.title") in prose
+        assert TUTORIAL.settings.text("title", language) in prose
         assert not re.search(r":::|\{[#.=]\w|```", prose)
     assert len(code) == 1
     printed = run_python(code.pop(), tmp_path, monkeypatch)
@@ -102,13 +102,13 @@ def test_notebook_runs_in_an_empty_folder(site, tmp_path, monkeypatch):
 
 
 def test_russian_pages_hold_no_english(site):
-    text = " ".join([figure_words(site, "ru"), *(words_of(site, "ru", p) for p in page_names())])
+    text = " ".join([figure_words(site, "ru"), *(words_of(site, "ru", p) for p in TUTORIAL_PAGES)])
     words = {word for word in re.findall(r"[A-Za-z]\w*", text) if not re.search(r"[\d_]", word)}
     assert words - set(NAMES.split()) == set()
 
 
 def test_english_pages_hold_no_russian(site):
-    text = " ".join([figure_words(site, "en"), *(words_of(site, "en", p) for p in page_names())])
+    text = " ".join([figure_words(site, "en"), *(words_of(site, "en", p) for p in TUTORIAL_PAGES)])
     assert set(re.findall(r"[А-Яа-яЁё]+", text)) == {"Русский"}
 
 
@@ -120,15 +120,15 @@ def test_russian_has_decimal_commas(site):
 
 @pytest.mark.parametrize("language", languages())
 def test_every_claim_is_cited(language):
-    prose = "".join(path.read_text(encoding="utf-8") for path in (TEMPLATES / language).iterdir())
+    prose = "".join(path.read_text(encoding="utf-8") for path in TEMPLATES.glob(f"{language}/*/*"))
     calls = "".join(re.findall(r"claim\((.*?)\)", prose))
-    assert set(re.findall(r'"(.*?)"', calls)) == set(CLAIMS)
+    assert set(re.findall(r'"(.*?)"', calls)) == {claim.name for claim in declared_in(claims)}
 
 
 @pytest.mark.parametrize("language", languages())
 @pytest.mark.parametrize("page", ["index", "replication"])
 def test_no_measured_number_is_typed_into_a_template(language, page):
-    prose = (TEMPLATES / language / f"{page}.qmd.j2").read_text(encoding="utf-8")
+    prose = (TEMPLATES / language / f"tutorial/{page}.qmd.j2").read_text(encoding="utf-8")
     typed = re.findall(r"\d+[.,]\d+|\d+\s?%|\d{3,}", re.sub("SHA-256|sha256", "", prose))
     assert {re.sub(r"\s", "", number) for number in typed} == {"95%"}  # the confidence level
 
@@ -155,3 +155,22 @@ def test_addresses_come_from_the_site_url(site):
 
 def test_manual_holds_every_doc(site):
     assert len(list(site.glob("en/manual/*.html"))) == len(list(DOCS.glob("*.md")))
+
+
+def test_experiments_load_no_presentation():
+    modules = [
+        "automatic",
+        "balance",
+        "grid",
+        "playground",
+        "repeats",
+        "rings",
+        "tables",
+        "two_rings",
+        "xor",
+    ]
+    code = "".join(f"import featurelift.lessons.tutorial.{name}\n" for name in modules)
+    loaded = subprocess.check_output(
+        [sys.executable, "-c", f"{code}import sys;print(*sys.modules)"]
+    )
+    assert not {b"matplotlib", b"jinja2", b"seaborn"} & set(loaded.split())

@@ -25,7 +25,7 @@ def test_geometry():
 
 def supplied(tmp_path, text):
     (tmp_path / SIMPLE).write_text(text, encoding="utf-8", newline="")
-    return pd.read_csv(io.BytesIO(read_supplied([str(tmp_path / SIMPLE)])[SIMPLE]))
+    return pd.read_csv(io.BytesIO(read_supplied([tmp_path / SIMPLE])[SIMPLE]))
 
 
 @pytest.mark.parametrize(

@@ -9,11 +9,10 @@ from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import train_test_split
 
 from featurelift import make_classifier
-from featurelift.evaluation.metrics import Accuracy, accuracy
+from featurelift.lessons import Accuracy, accuracy, experiment, listing
 from featurelift.lessons.tutorial.rings import Rings
 from featurelift.lessons.tutorial.two_rings import TwoRings
 from featurelift.lessons.tutorial.xor import Xor
-from featurelift.site.listings import listing
 
 
 @dataclass(frozen=True)
@@ -26,20 +25,12 @@ class Search:
     uses_noise: bool
 
 
-def run(warm_up: Xor, rings: Rings, two_rings: TwoRings) -> Search:
-    xor, df, hard = warm_up.puzzle.table, rings.with_radius, two_rings.puzzle.table
-    with listing("search"):
-        found = []
-        for table in [xor, df.drop(columns="sq_r"), hard]:
-            X_train, X_test, y_train, y_test = train_test_split(
-                table.drop(columns="label"), table["label"], test_size=0.2, random_state=42
-            )
-            model = make_classifier().fit(X_train, y_train)
-            print(f"{model.score(X_test, y_test):.3f}", *model["columns"]["search"].formulas_)
-            found.append(model)
-
-    puzzles = {"xor": warm_up.puzzle, "rings": rings.puzzle, "two_rings": two_rings.puzzle}
-    by_hand = [warm_up.moved_points.y, df["sq_r"], two_rings.engineered_values]
+@experiment("search")
+def run(xor: Xor, rings: Rings, two_rings: TwoRings) -> Search:
+    df = rings.with_radius
+    found = _fit_all(xor.puzzle.table, df, two_rings.puzzle.table)
+    puzzles = {"xor": xor.puzzle, "rings": rings.puzzle, "two_rings": two_rings.puzzle}
+    by_hand = [xor.moved_points.y, df["sq_r"], two_rings.engineered_values]
     scores, formulas, agreement = {}, {}, {}
     for (name, puzzle), model, answer in zip(puzzles.items(), found, by_hand, strict=True):
         _, X_test, _, y_test = puzzle.split()
@@ -52,6 +43,20 @@ def run(warm_up: Xor, rings: Rings, two_rings: TwoRings) -> Search:
         agreement=agreement,
         uses_noise=any("features_3" in f.columns for each in formulas.values() for f in each),
     )
+
+
+def _fit_all(xor: pd.DataFrame, df: pd.DataFrame, hard: pd.DataFrame) -> list[Any]:
+    """The arguments are named as the article's earlier listings name them."""
+    with listing("search"):
+        found = []
+        for table in [xor, df.drop(columns="sq_r"), hard]:
+            X_train, X_test, y_train, y_test = train_test_split(
+                table.drop(columns="label"), table["label"], test_size=0.2, random_state=42
+            )
+            model = make_classifier().fit(X_train, y_train)
+            print(f"{model.score(X_test, y_test):.3f}", *model["columns"]["search"].formulas_)
+            found.append(model)
+    return found
 
 
 def _agreement(formulas: list[Any], table: pd.DataFrame, answer: Any) -> float:

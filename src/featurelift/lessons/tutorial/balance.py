@@ -1,10 +1,12 @@
-"""The study behind the site's sample report. `sample_pages` renders it as a step of its own."""
+"""The study behind the site's sample report. `balance_pages` renders it as a step of its own."""
 
 from itertools import product
 
 import numpy as np
 import pandas as pd
 
+from featurelift.lessons import experiment
+from featurelift.study.conclusion import Conclusion, conclude
 from featurelift.study.plan import make_plan
 from featurelift.study.result import Study
 from featurelift.study.run import run_study
@@ -24,5 +26,11 @@ def scales(rows: int = 2_000) -> pd.DataFrame:
     return table
 
 
+@experiment("report")
 def run() -> Study:
     return run_study(make_plan(clean_frame(scales()), "lower_side"))
+
+
+@experiment(record=False)
+def conclusion(report: Study) -> Conclusion:
+    return conclude(report)

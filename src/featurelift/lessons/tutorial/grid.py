@@ -10,10 +10,9 @@ from sklearn.model_selection import ParameterGrid, StratifiedKFold
 
 from featurelift.arrays import Floats
 from featurelift.evaluation.logistic import fit_limits
-from featurelift.evaluation.metrics import Accuracy, accuracy
+from featurelift.lessons import Accuracy, accuracy, experiment, list_functions, listing
 from featurelift.lessons.tutorial.rings import Rings
 from featurelift.lessons.tutorial.tuning import cross_validate_limits, distinct_model
-from featurelift.site.listings import list_functions, listing
 
 
 @dataclass(frozen=True)
@@ -55,6 +54,7 @@ def search_grid(grid: Any, X: Any, y: Any, folds: Any) -> pd.DataFrame:
     )
 
 
+@experiment(metrics="rings", all_cores=True)
 def run(rings: Rings) -> Grid:
     X_train, X_test, y_train, y_test = rings.puzzle.split()
     list_functions("grid", source_grid)

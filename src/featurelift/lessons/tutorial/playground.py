@@ -8,7 +8,7 @@ import pandas as pd
 
 from featurelift import make_classifier
 from featurelift.evaluation.boosting import default_catboost
-from featurelift.evaluation.metrics import Accuracy, accuracy
+from featurelift.lessons import Accuracy, accuracy, experiment
 from featurelift.lessons.tutorial.automatic import Search
 from featurelift.lessons.tutorial.data import patterns
 from featurelift.lessons.tutorial.puzzle import Puzzle
@@ -67,6 +67,7 @@ def draw(pool: pd.DataFrame, noise: float, rows: int) -> Puzzle:
     return Puzzle(table, first.index[first["test"] == 0], first.index[first["test"] == 1])
 
 
+@experiment(record=False)
 def run(xor: Xor, rings: Rings, two_rings: TwoRings, search: Search) -> Playground:
     found = search.formulas
     return Playground(

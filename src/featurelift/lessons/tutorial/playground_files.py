@@ -1,16 +1,17 @@
-"""The files that the exercises and the playground fetch."""
+"""The files that the playground fetches."""
 
 import dataclasses
 import json
 
+from featurelift.lessons import files
 from featurelift.lessons.tutorial.playground import Dataset, Playground, draw
-from featurelift.site.cache import Files
 
 FOLDER = "assets/play/data"
 _THUMBNAIL_ROWS = 220
 
 
-def files(playground: Playground) -> Files:
+@files("playground")
+def catalogue_and_pools(playground: Playground) -> dict[str, bytes]:
     """A CSV for each dataset, and a catalogue with all else that the playground shows."""
     datasets = playground.datasets
     catalogue = {name: _entry(dataset) for name, dataset in datasets.items()}

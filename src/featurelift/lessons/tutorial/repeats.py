@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import train_test_split
 
-from featurelift.evaluation.metrics import Accuracy
+from featurelift.lessons import Accuracy, experiment
 from featurelift.lessons.tutorial.xor import Xor, classifiers, make_xor
 
 SAMPLES = 40
@@ -24,6 +24,7 @@ class Samples:
     perfect_without_penalty: int
 
 
+@experiment("samples")
 def run(xor: Xor) -> Samples:
     test_rows = xor.raw.rows
     seeds = range(xor.seed + 1, xor.seed + 1 + SAMPLES)

@@ -12,11 +12,11 @@ from sklearn.model_selection import ShuffleSplit, cross_val_score, train_test_sp
 
 from featurelift.evaluation.cost import Cost, Stopwatch, cost
 from featurelift.evaluation.logistic import logistic
-from featurelift.evaluation.metrics import CONFIDENCE, Accuracy, accuracy
+from featurelift.evaluation.metrics import CONFIDENCE
 from featurelift.evaluation.plane import Points, Regions, regions
-from featurelift.lessons.tutorial.beside import beside
+from featurelift.lessons import Accuracy, accuracy, experiment, listing
 from featurelift.lessons.tutorial.puzzle import Puzzle, plane_regions
-from featurelift.site.listings import listing
+from featurelift.lessons.tutorial.tables import Tables
 
 SPLITS = 200
 
@@ -64,8 +64,9 @@ class Rings:
     catboost_regions: Regions
 
 
-def run(tables: dict[str, bytes]) -> Rings:
-    with beside(tables), listing("load"):
+@experiment
+def run(tables: Tables) -> Rings:
+    with tables.at_hand(), listing("load"):
         df = pd.read_csv("simple_classification.csv", index_col=0)
 
     with listing("baseline"):

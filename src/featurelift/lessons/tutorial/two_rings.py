@@ -13,11 +13,10 @@ from sklearn.preprocessing import FunctionTransformer
 from featurelift.arrays import Floats
 from featurelift.evaluation.boosting import default_catboost
 from featurelift.evaluation.logistic import logistic
-from featurelift.evaluation.metrics import Accuracy, accuracy
 from featurelift.evaluation.plane import Points, Regions
-from featurelift.lessons.tutorial.beside import beside
+from featurelift.lessons import Accuracy, accuracy, experiment, list_functions, listing
 from featurelift.lessons.tutorial.puzzle import Puzzle, plane_regions
-from featurelift.site.listings import list_functions, listing
+from featurelift.lessons.tutorial.tables import Tables
 
 
 @dataclass(frozen=True)
@@ -47,9 +46,10 @@ def nearest_centre_model() -> Pipeline:
     )
 
 
-def run(tables: dict[str, bytes]) -> TwoRings:
+@experiment
+def run(tables: Tables) -> TwoRings:
     list_functions("nearest_centre_model", nearest_centre_model)
-    with beside(tables), listing("load_hard"):
+    with tables.at_hand(), listing("load_hard"):
         hard = pd.read_csv("complex_classification.csv", index_col=0)
         X_train, X_test, y_train, y_test = train_test_split(
             hard.drop(columns="label"), hard["label"], test_size=0.2, random_state=42

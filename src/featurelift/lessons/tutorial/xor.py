@@ -13,10 +13,9 @@ from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
 from featurelift.evaluation.logistic import logistic
-from featurelift.evaluation.metrics import Accuracy, accuracy
 from featurelift.evaluation.plane import Points, Regions
+from featurelift.lessons import Accuracy, accuracy, experiment, list_functions, listing
 from featurelift.lessons.tutorial.puzzle import Puzzle, plane_regions
-from featurelift.site.listings import list_functions, listing
 
 
 @dataclass(frozen=True)
@@ -53,6 +52,7 @@ def classifiers() -> dict[str, Any]:
     }
 
 
+@experiment
 def run() -> Xor:
     list_functions("make_xor", make_xor)
     list_functions("logistic", logistic)

@@ -7,11 +7,17 @@ import subprocess
 from pathlib import Path
 
 from featurelift.errors import FeatureliftError
-from featurelift.rendering.quarto.installer import own_quarto
+from featurelift.rendering.quarto.installer import VERSION, own_quarto
 from featurelift.rendering.quarto.program import HOW_TO_SUPPLY, OLDEST, Quarto
 
 
-def offered() -> str | None:
+def identity() -> str:
+    """Changes when `find` may give another Quarto, and costs nothing to ask."""
+    path = Path(_offered() or "")
+    return f"{VERSION} {path} {path.stat().st_mtime if path.is_file() else ''}"
+
+
+def _offered() -> str | None:
     """The executable that QUARTO_PATH (a file or its folder) or PATH offers, not yet tried."""
     if not (chosen := os.environ.get("QUARTO_PATH")):
         return shutil.which("quarto")
@@ -21,7 +27,7 @@ def offered() -> str | None:
 
 def find() -> Quarto:
     """QUARTO_PATH, else a suitable Quarto on PATH, else our own, installed on first use."""
-    executable = offered()
+    executable = _offered()
     if executable and (version := _working_version(executable)):
         return Quarto(Path(executable).absolute(), version)
     if os.environ.get("QUARTO_PATH"):

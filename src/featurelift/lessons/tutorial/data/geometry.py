@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
+from featurelift.lessons import list_functions
 from featurelift.lessons.tutorial.data.sources import ring_settings
-from featurelift.site.listings import list_functions
 
 
 def make_rings(centres: list[float], radii: dict[str, float], seed: int) -> pd.DataFrame:

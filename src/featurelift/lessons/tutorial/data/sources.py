@@ -20,11 +20,11 @@ class Source:
 
 
 def ring_settings() -> dict[str, Any]:
-    return tomllib.loads((DATA / "rings.toml").read_text(encoding="utf-8"))
+    return tomllib.loads((DATA / "tutorial/rings.toml").read_text(encoding="utf-8"))
 
 
 def published_facts() -> dict[str, Any]:
-    facts = tomllib.loads((DATA / "published.toml").read_text(encoding="utf-8"))
+    facts = tomllib.loads((DATA / "tutorial/published.toml").read_text(encoding="utf-8"))
     url = "https://raw.githubusercontent.com/{repository}/{commit}/{folder}/".format(**facts)
     return {**facts, "url": url}
 

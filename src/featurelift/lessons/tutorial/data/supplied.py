@@ -1,5 +1,6 @@
 """Reads the article's two tables from files that the user supplies."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 import pandas as pd
@@ -13,10 +14,10 @@ _FEWEST_PER_CLASS = 50
 _MOST_ROWS = 50_000  # every row is drawn, and goes to the browser for the exercises
 
 
-def read_supplied(paths: list[str]) -> dict[str, bytes]:
+def read_supplied(paths: Iterable[Path]) -> dict[str, bytes]:
     """Both tables as clean CSV, by file name."""
     tables = {}
-    for path in map(Path, paths):
+    for path in paths:
         try:
             tables[path.name] = as_csv(_checked(read_table(path, target="label").frame))
         except FeatureliftError as error:

@@ -1,31 +1,17 @@
-"""What the article's figure modules share: classes A and B, and saving under a language."""
+"""What the article's figure modules share: classes A and B, on a plane or along a line."""
 
-from collections.abc import Callable, Iterator
-from functools import wraps
-from typing import Any
+from collections.abc import Iterator
 
 from matplotlib.figure import Figure
 
 from featurelift.arrays import Floats
 from featurelift.evaluation.plane import Points, Regions
+from featurelift.lessons import Locale, canvas
 from featurelift.rendering import marks
-from featurelift.rendering.locale import Locale
-from featurelift.rendering.style import INK, PANEL, canvas, styled, to_svg
+from featurelift.rendering.style import INK, PANEL
 
 Figures = Iterator[tuple[str, Figure]]
 RING_AXES = ("features_1", "features_2")
-
-
-def figure_set(draw: Callable[..., Figures]) -> Callable[..., dict[str, bytes]]:
-    """Turn a generator of named figures into a build step that returns their files."""
-
-    @wraps(draw)
-    def step(language: str, **results: Any) -> dict[str, bytes]:
-        with styled():
-            figures = draw(Locale(language), **results)
-            return {f"{language}/figures/{name}.svg": to_svg(figure) for name, figure in figures}
-
-    return step
 
 
 def class_names(locale: Locale) -> list[str]:

@@ -4,16 +4,16 @@ import io
 
 from matplotlib.figure import Figure
 
+from featurelift.lessons import Locale, files
 from featurelift.lessons.tutorial.figures.article import thinned
 from featurelift.lessons.tutorial.rings import Rings
 from featurelift.rendering import marks
-from featurelift.rendering.locale import Locale
 from featurelift.rendering.style import MUTED, styled
 
 
+@files("cover")
 @styled()
-def draw(language: str, rings: Rings) -> dict[str, bytes]:
-    locale = Locale(language)
+def draw(locale: Locale, rings: Rings) -> dict[str, bytes]:
     figure = Figure(figsize=(8, 4.2), dpi=150)
     axes = figure.add_axes((0.52, 0.08, 0.441, 0.84))
     axes.set_axis_off()
@@ -25,4 +25,4 @@ def draw(language: str, rings: Rings) -> dict[str, bytes]:
     figure.text(0.05, 0.28, locale.text("figures.cover.note"), size=12, color=MUTED, va="top")
     picture = io.BytesIO()
     figure.savefig(picture, format="png", metadata={"Software": None})
-    return {f"{language}/figures/cover.png": picture.getvalue()}
+    return {f"{locale.code}/figures/cover.png": picture.getvalue()}

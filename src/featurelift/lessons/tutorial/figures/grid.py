@@ -3,13 +3,13 @@
 import numpy as np
 from matplotlib.ticker import FuncFormatter
 
-from featurelift.lessons.tutorial.figures.article import Figures, figure_set
+from featurelift.lessons import Locale, canvas, figure
+from featurelift.lessons.tutorial.figures.article import Figures
 from featurelift.lessons.tutorial.grid import Grid
-from featurelift.rendering.locale import Locale
-from featurelift.rendering.style import COLOURS, INK, MUTED, canvas
+from featurelift.rendering.style import COLOURS, INK, MUTED
 
 
-@figure_set
+@figure("grid")
 def draw(locale: Locale, grid: Grid) -> Figures:
     figure, axes = canvas(
         locale, locale.text("figures.grid.score"), locale.text("figures.grid.models"), (4.4, 2.9)

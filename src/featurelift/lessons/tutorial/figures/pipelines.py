@@ -4,8 +4,8 @@ from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch
 
-from featurelift.lessons.tutorial.figures.article import Figures, figure_set
-from featurelift.rendering.locale import Locale
+from featurelift.lessons import Locale, figure
+from featurelift.lessons.tutorial.figures.article import Figures
 from featurelift.rendering.style import COLOURS, MUTED
 
 # A stage's name in the catalogue, and its top and bottom edge.
@@ -21,7 +21,7 @@ _PIPELINES = {
 _DECISIVE = {"features", "network"}
 
 
-@figure_set
+@figure("pipelines")
 def draw(locale: Locale) -> Figures:
     figure = Figure(figsize=(4.5, 3.5))
     axes = figure.add_axes((0, 0, 1, 1), xlim=(0, 13), ylim=(0.4, 11.2))

@@ -4,16 +4,14 @@ import matplotlib.pyplot as plt
 import pandas as pd
 import seaborn as sns
 
+from featurelift.lessons import Locale, figure, list_functions, listing
 from featurelift.lessons.tutorial.figures.article import (
     Figures,
     class_names,
-    figure_set,
     model_planes,
 )
 from featurelift.lessons.tutorial.rings import Rings
-from featurelift.rendering.locale import Locale
 from featurelift.rendering.marks import finish_pairs
-from featurelift.site.listings import list_functions, listing
 
 
 def pair_plot(table: pd.DataFrame) -> sns.PairGrid:
@@ -30,15 +28,13 @@ def pair_plot(table: pd.DataFrame) -> sns.PairGrid:
     return grid.add_legend()
 
 
-@figure_set
+@figure("rings")
 def draw(locale: Locale, rings: Rings) -> Figures:
-    plt.switch_backend("svg")  # seaborn draws through pyplot, which must not open a window
     list_functions("pair_plot", pair_plot)
     for name, df in [("pairs", rings.puzzle.table), ("pairs-radius", rings.with_radius)]:
         with listing("pairs"):
             pairs = pair_plot(df)
         yield name, finish_pairs(pairs, class_names(locale), locale)
-        plt.close(pairs.figure)
     yield from model_planes(
         locale, "rings", rings.points, rings.catboost_regions, rings.sq_r_regions
     )

@@ -1,19 +1,18 @@
 """The figures of task 3."""
 
+from featurelift.lessons import Locale, figure
 from featurelift.lessons.tutorial.figures.article import (
     RING_AXES,
     Figures,
-    figure_set,
     model_planes,
     plane,
     strip,
     thinned,
 )
 from featurelift.lessons.tutorial.two_rings import TwoRings
-from featurelift.rendering.locale import Locale
 
 
-@figure_set
+@figure("two_rings")
 def draw(locale: Locale, two_rings: TwoRings) -> Figures:
     points = two_rings.points
     nearest = locale.text("figures.nearest_centre")

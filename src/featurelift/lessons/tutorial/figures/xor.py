@@ -2,14 +2,14 @@
 
 from matplotlib.figure import Figure
 
-from featurelift.lessons.tutorial.figures.article import Figures, figure_set, plane, strip
+from featurelift.lessons import Locale, figure
+from featurelift.lessons.tutorial.figures.article import Figures, plane, strip
 from featurelift.lessons.tutorial.xor import Xor
 from featurelift.rendering import marks
-from featurelift.rendering.locale import Locale
 from featurelift.rendering.style import MUTED
 
 
-@figure_set
+@figure("xor")
 def draw(locale: Locale, xor: Xor) -> Figures:
     yield "xor", plane(locale, xor.points, ("x1", "x2"))
     for name in xor.models:

@@ -1,0 +1,82 @@
+"""The build from end to end: experiments, claims, figures, pages, then the site on disk."""
+
+import json
+import re
+import tempfile
+from pathlib import Path
+
+from featurelift import paths, progress
+from featurelift.errors import FeatureliftError
+from featurelift.rendering import quarto
+from featurelift.rendering.destination import Destination
+from featurelift.site import results
+from featurelift.site.cache import Cache, Files, key_of
+from featurelift.site.material import Material, compute, without_clashes
+from featurelift.site.project import Project
+from featurelift.site.steps.inputs import Inputs, installed_libraries
+from featurelift.site.steps.own_code import own_code
+
+
+def build_site(
+    project: Project,
+    out: Path,
+    *,
+    data: str | None = None,
+    site_url: str = "",
+    use_cache: bool = True,
+) -> None:
+    site_url = _checked_url(site_url)
+    destination = Destination(out.absolute(), owner="build")
+    destination.check(["index.html", "results.json"])  # refuse before the slow part
+    for source in project.sources():
+        if out.resolve().is_relative_to(source):
+            raise FeatureliftError(
+                f"{out} is inside {source}, which the build reads. Change --out."
+            )
+    before, sources = results.stored_metrics(out), _digest_of_sources(project)
+    with tempfile.TemporaryDirectory(prefix="featurelift-") as scratch:
+        cache = Cache(paths.step_cache() if use_cache else Path(scratch))
+        material = compute(project, cache, data)
+        stamp = key_of(sources, material.digest(), quarto.identity(), site_url)
+        if use_cache and destination.holds(stamp):
+            progress.say("The site is up to date.")
+        else:
+            files = _site_files(project, material, site_url, cache)
+            cache.forget_unused()
+            # An edit made during the build may be half in, so such a site must not pass as current.
+            destination.publish(files, stamp if sources == _digest_of_sources(project) else "")
+    progress.say(results.describe_changes(before, results.stored_metrics(out) or {}))
+
+
+def _site_files(project: Project, material: Material, site_url: str, cache: Cache) -> Files:
+    from featurelift.site.pages import Site
+    from featurelift.site.render import render_editions
+
+    renderer = quarto.find()
+    record = results.assemble(material, renderer.version)
+    with own_code(project):  # a template may unpack a value of the lesson's own class
+        site = Site(project, material, record, site_url)
+        editions = [site.edition(language) for language in project.languages]
+        written = site.other_files()
+    written["results.json"] = json.dumps(record, indent=1, ensure_ascii=False).encode()
+    parts = {
+        "report/": {f"assets/{n}": c for n, c in site.assets.items() if not n.endswith(".scss")},
+        "a lesson's code": site.computed,
+        "the templates": written,
+        "Quarto": render_editions(project, editions, renderer, cache),
+    }
+    return without_clashes("file", parts.items())
+
+
+def _digest_of_sources(project: Project) -> str:
+    inputs = Inputs(project)
+    trees = [inputs.fingerprint(inputs.named("tree", source)) for source in project.sources()]
+    return key_of(trees, installed_libraries())
+
+
+def _checked_url(url: str) -> str:
+    if not url:
+        return ""
+    if not re.fullmatch(r"https?://[\w.:-]+(/[\w./~%+-]*)?", url):
+        raise FeatureliftError(f"--site-url takes an address like https://example.org/repo/: {url}")
+    return url.rstrip("/") + "/"

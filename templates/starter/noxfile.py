@@ -1,0 +1,15 @@
+"""`nox -s build`, `preview` or `check` runs that command in an environment of its own."""
+
+import nox
+
+nox.options.reuse_venv = "yes"
+nox.options.sessions = ["build", "check"]
+
+
+def featurelift(session: nox.Session) -> None:
+    session.install("-r", "requirements.txt")
+    session.run("featurelift", session.name, *session.posargs)
+
+
+for command in ("build", "preview", "check"):
+    nox.session(featurelift, name=command)

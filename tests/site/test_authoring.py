@@ -1,0 +1,233 @@
+"""What an author writes, and what they are told when it is wrong."""
+
+import json
+import re
+
+import pytest
+
+from featurelift.errors import FeatureliftError
+from featurelift.site import results
+
+RUN = "@experiment\ndef run():\n    return {}\n"
+
+
+def test_arrays_frames_and_other_objects_reach_the_template(shop):
+    code = """
+        import datetime, numpy as np, pandas as pd
+        from dataclasses import dataclass
+
+        @dataclass
+        class Fit:
+            weights: object
+            values: int
+
+        @experiment
+        def run():
+            table = pd.DataFrame({"a|b": ["*x*", None], "n": [1234.5, np.nan]})
+            return {
+                "fit": Fit(np.array([2, 3]), 7), "table": table,
+                "by_depth": {np.int64(3): np.ones(2)},
+                "day": datetime.date(2024, 5, 1), "parts": [np.zeros(1), 4], "gap": np.nan,
+            }
+    """
+    page = "{{ r.fit.weights[1] | number }} {{ r.fit.values }} {{ r.by_depth[3].sum() }} "
+    shop.lesson(code, page + '{{ r.day.year }} {{ r.parts[1] }}{{ a.frame("t", "", r.table) }}')
+    text = shop.build()["one"]
+    assert text.startswith("3 7 2.0 2024 4")
+    assert "| `<span>&#42;x&#42;</span>`{=html} | 1,234.5 |\n| — | — |" in text
+    record = results.assemble(shop.material, "")["experiments"]["one"]
+    assert record == {"fit": {"values": 7}, "parts": [4], "gap": None}
+
+
+def test_two_lessons_keep_the_same_names_apart(shop):
+    for number, name in enumerate(["one", "two-b"], 1):
+        code = f"""
+            @experiment
+            def run():
+                with listing("fit"):
+                    print({number})
+                return {{"r2": Metric({number} / 10, -0.5, 0.5)}}
+
+            @claim
+            def good(r):
+                return r.r2.value == {number} / 10
+
+            @figure
+            def plot(locale):
+                return canvas(locale, "label {number}")[0]
+        """
+        page = '{{ a.listing("fit") }}{{ a.figure("f", "", {"plot": "x"}) }}{{ a.score(r.r2, 1) }}'
+        shop.lesson(
+            code, page + '{{ claim("good") }}{{ a.table("t", "", ["r"], [[r.r2.value]]) }}', name
+        )
+        pages = shop.build()
+    files = shop.material.files() | shop.site.other_files()
+    for number, name in enumerate(["one", "two-b"], 1):
+        assert f"print({number})" in pages[name]
+        assert f"**0.{number}** [(interval −0.5 … 0.5)]" in pages[name]
+        assert f'src="figures/{name}/plot.svg#light"' in pages[name]
+        assert f"label {number}".encode() in files[f"en/figures/{name}/plot.svg"]
+        assert files[f"en/tables/{name}/t.csv"].endswith(f"0.{number}\n".encode())
+        assert f"]({name}.html)" in pages["index"]
+    assert results.assemble(shop.material, "")["metrics"] == {"one.r2": 0.1, "two-b.r2": 0.2}
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        'with listing("a"):',
+        'with (\n        contextlib.nullcontext(),\n        listing("a"),  # why\n    ):',
+        'with contextlib.nullcontext(), \\\n            listing(\n                "a"\n            ):',
+    ],
+)
+def test_a_listing_is_the_body_however_the_with_is_written(shop, opening):
+    body = (
+        '        # first\n        text = """a\nb"""\n        print(os.path.join(*text.split()))\n'
+    )
+    code = "import contextlib, os.path\n" + RUN.replace("return", f"{opening}\n{body}    return")
+    shop.lesson(code, '{{ a.listing("a") }}')
+    shown = 'import os.path\n\n# first\ntext = """a\nb"""\nprint(os.path.join(*text.split()))'
+    assert (
+        shop.build()["one"] == f"```{{.python .listing}}\n{shown}\n```\n\n```{{.output}}\na/b\n```"
+    )
+
+
+def test_a_listing_imports_a_helper_unless_the_page_has_shown_it(shop):
+    shop.write("src/tools.py", "def twice(x):\n    return 2 * x\n")
+    code = """
+        from tools import twice
+        @experiment
+        def run():
+            list_functions("twice", twice)
+            with listing("use"): print(twice(2))
+            return {}
+    """
+    shop.lesson(code, '{{ a.listing("use") }}')
+    assert "from tools import twice\n\nprint(twice(2))" in shop.build()["one"]
+    shop.lesson(code, '{{ a.listing("twice", "use") }}')
+    assert "import" not in shop.build()["one"]
+
+
+def test_an_exercise_takes_gaps_text_and_any_names(shop):
+    code = """
+        import pandas as pd
+        X = pd.DataFrame({"a, b": [1, None, 3], "kind": ["x", None, "y"], 7: [True, False, True]})
+        @exercise
+        def guess():
+            return Exercise(X[:2], X[2:], ["yes", "no"], ["no"], goal=0.9)
+    """
+    shop.lesson(code, '{{ a.exercise("guess") }}')
+    assert 'data-table="../assets/play/exercises/one/guess.json"' in shop.build()["one"]
+    table = json.loads(shop.material.files()["assets/play/exercises/one/guess.json"])
+    assert table["columns"] == [
+        ["a, b", [1, None, 3]],
+        ["kind", ["x", None, "y"]],
+        ["7", [1, 0, 1]],
+    ]
+    assert (table["label"], table["test"], table["axes"]) == ([1, 0, 0], [0, 0, 1], ["a, b", "7"])
+
+
+def test_data_is_published_only_by_a_link(shop):
+    shop.write("data/one.csv", "n\n")
+    shop.write("data/private.csv", "n\n")
+    shop.lesson("", "{{ a.data_link() }}")
+    shop.build()
+    assert [name for name in shop.site.other_files() if "csv" in name] == ["data/one.csv"]
+
+
+def test_a_project_overrides_single_strings_layouts_and_quarto_settings(shop):
+    shop.write("_quarto.yml", "featurelift:\n  title: A\nformat:\n  html:\n    toc: false\n")
+    shop.write("templates/locale/en/site.toml", '\ufeffhint = "Clue {n}"')
+    shop.write("templates/shared/404.html.j2", "Lost in {{ project.title }}")
+    shop.lesson("", '{{ a.hints("x") }}{{ t("site.language") }}')
+    assert re.search("(?s)Clue 1.*English", shop.build()["one"])
+    assert shop.site.other_files()["404.html"] == b"Lost in A"
+    html = shop.site.project.quarto_settings()["format"]["html"]
+    assert (html["toc"], html["html-math-method"]) == (False, "mathml")
+
+
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [
+        ("x = (\n", "one.py:2: SyntaxError"),
+        ("import nothing_such\n", "one.py:2: ModuleNotFoundError"),
+        ("raise SystemExit(0)\n", "one.py:2: SystemExit"),
+        (RUN.replace("{}", "open('data/no.csv')"), "one.py:4: FileNotFoundError"),
+        (RUN.replace("{}", "__import__('tools').broken()"), "tools.py:2: ZeroDivisionError"),
+        (RUN.replace("{}", "5"), "one.py:2: the experiment 'one' must return a dict"),
+        (RUN.replace("{}", "{'m': Metric(float('nan'))}"), "gave nan for the metric 'm'"),
+        (RUN.replace("{}", "{'g': (x for x in [])}"), "one.py:2: .* cannot be stored"),
+        (RUN.replace("run()", "run(table)"), "one.py:2: .* asks for 'table'"),
+        (RUN.replace("run()", "run(one)"), "one.py:2: .* needs itself"),
+        (RUN + RUN, r"one.py:5: .* has the name of another, at .*one.py:2"),
+        (RUN + "@claim\ndef good(r):\n    return r.raw\n", "one.py:7: .*no value is named 'raw'"),
+        ("@claim\ndef good():\n    1 < 2\n", "one.py:2: .* must return True or False"),
+        ("@claim\ndef good():\n    return False\n", r"good \(.*one.py:2\)"),
+        ("@figure\ndef plot():\n    pass\n", "one.py:2: .* must return a matplotlib Figure"),
+        ("@figure\ndef plot(locale):\n    locale.pick(ru='')\n", "one.py:4: .* language 'en'"),
+        ("@exercise\ndef e():\n    return Exercise(1, 2, 3, 4)\n", "one.py:2: .* DataFrames"),
+        ("@files\ndef f():\n    return {'../x': b''}\n", "one.py:2: .* no plain address"),
+        (
+            (
+                "@experiment\ndef run():\n    for n in 1, 2:\n        with listing('a'):\n"
+                "            print(n)\n"
+            ),
+            "one.py:5: the listing 'a' has already run",
+        ),
+    ],
+)
+def test_a_fault_in_code_names_its_line(shop, code, message):
+    shop.write("src/tools.py", "def broken():\n    return 1 / 0\n")
+    shop.lesson(code)
+    with pytest.raises(FeatureliftError, match=message):
+        shop.build()
+
+
+@pytest.mark.parametrize(
+    ("page", "message"),
+    [
+        ("{{ r.raw }}", r"no value is named 'raw' \(there are: one, n\)"),
+        ("{{ r.n | number }}", "a finite number is needed here, not nan"),
+        ('{{ a.listing("x") }}', "no listing is named 'x'"),
+        ('{{ a.figure("f", "", {"x": ""}) }}', "no figure is named 'x'"),
+        ('{{ a.exercise("x") }}', "no exercise is named 'x'"),
+        ('{{ a.data_link("../_quarto.yml") }}', ".* has no file"),
+        ('{{ a.table("t", "", [], []) }}{{ a.table("t", "", [], []) }}', "the page already has"),
+        ('{% include "en/tutorial/index.qmd.j2" %}', ".* is missing"),
+        ("{% if %}", "Expected an expression"),
+    ],
+)
+def test_a_fault_in_a_template_names_its_line(shop, page, message):
+    shop.lesson(RUN.replace("{}", "{'n': float('nan')}"), page)
+    with pytest.raises(FeatureliftError, match=f"one.qmd.j2:4: {message}"):
+        shop.build()
+
+
+@pytest.mark.parametrize(
+    ("file", "content", "message"),
+    [
+        ("_quarto.yml", "featurelift:\n  title: [\n", r"_quarto.yml:3: "),
+        ("_quarto.yml", "featurelift:\n  titel: A\n", r"yml:2: `titel` is not a setting"),
+        ("_quarto.yml", "featurelift:\n  title: {ru: А}\n", "yml:2: .* language 'en'"),
+        ("_quarto.yml", "featurelift:\n  title: A\n  languages: [de]\n", "yml:3: .* lists 'de'"),
+        (
+            "_quarto.yml",
+            "featurelift:\n  title: A\n  navigation:\n    x:\n",
+            "yml:4: .* not a page",
+        ),
+        ("src/statistics.py", "", "already has a module 'statistics'"),
+        ("templates/en/two.qmd", "", "ends in .qmd.j2"),
+        ("templates/en/two.qmd.j2", "# Title", "two.qmd.j2:1: a page starts with"),
+        (
+            "templates/en/two.qmd.j2",
+            "\nЯ".encode("cp1251"),
+            "two.qmd.j2:2: save this file as UTF-8",
+        ),
+        ("templates/en/two/one.qmd.j2", "", "would both become one.html"),
+    ],
+)
+def test_a_fault_in_the_project_is_named(shop, file, content, message):
+    shop.lesson("")
+    shop.write(file, content)
+    with pytest.raises(FeatureliftError, match=message):
+        shop.build()
