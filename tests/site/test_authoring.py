@@ -81,9 +81,8 @@ def test_two_lessons_keep_the_same_names_apart(shop):
     ],
 )
 def test_a_listing_is_the_body_however_the_with_is_written(shop, opening):
-    body = (
-        '        # first\n        text = """a\nb"""\n        print(os.path.join(*text.split()))\n'
-    )
+    body = '        # first\n        text = """a\nb"""\n'
+    body += "        print(os.path.join(*text.split()))\n"
     code = "import contextlib, os.path\n" + RUN.replace("return", f"{opening}\n{body}    return")
     shop.lesson(code, '{{ a.listing("a") }}')
     shown = 'import os.path\n\n# first\ntext = """a\nb"""\nprint(os.path.join(*text.split()))'

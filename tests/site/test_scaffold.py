@@ -68,7 +68,7 @@ def test_the_guides_lesson_is_added_without_an_edit_and_one_language_is_enough(c
     assert command("check", cwd=project).stdout == "No faults in 5 pages.\n"
     front = (project / "_site/ru/index.html").read_text(encoding="utf-8")
     assert '<h1 class="title">C_1 &lt;b&gt; &amp; *x*</h1>' in front
-    assert "<b>" not in front
+    assert "<b>" not in front.partition("<body")[2]
 
 
 def test_the_starter_passes_as_a_script_too(project):

@@ -80,7 +80,7 @@ def test_an_edit_of_the_same_size_and_second_in_a_helpers_helper(shop, top, expr
 def test_a_helper_that_remembers_hides_no_read_from_the_next_step(shop):
     shop.write(
         "src/loader.py",
-        "import functools, pathlib\nload = functools.cache(pathlib.Path('N.TXT'.lower()).read_text)",
+        "import functools as f, pathlib as p\nload = f.cache(p.Path('N.TXT'.lower()).read_text)",
     )
     code = returning("load()", "from loader import load")
     shop.lesson(code + "@files\ndef copy():\n    return {'n.txt': load().encode()}\n")
