@@ -77,7 +77,7 @@ def test_two_lessons_keep_the_same_names_apart(shop):
     [
         'with listing("a"):',
         'with (\n        contextlib.nullcontext(),\n        listing("a"),  # why\n    ):',
-        'with contextlib.nullcontext(), \\\n            listing(\n                "a"\n            ):',
+        'with contextlib.nullcontext(), \\\n        listing(\n            "a"\n        ):',
     ],
 )
 def test_a_listing_is_the_body_however_the_with_is_written(shop, opening):
