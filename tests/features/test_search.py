@@ -16,7 +16,6 @@ def test_scikit_learn_conventions(estimator, check):
 @pytest.mark.parametrize(
     "check",
     [
-        estimator_checks.check_dataframe_column_names_consistency,
         estimator_checks.check_transformer_get_feature_names_out,
         estimator_checks.check_transformer_get_feature_names_out_pandas,
         estimator_checks.check_set_output_transform,

@@ -1,3 +1,6 @@
+import re
+import sys
+
 import numpy as np
 import pandas as pd
 from hypothesis import given, settings
@@ -5,6 +8,7 @@ from hypothesis import strategies as st
 
 from featurelift.features import FeatureSearch, parse
 from featurelift.formulas.python import module_source
+from featurelift.tables import Schema
 from featurelift.tables.columns import finite, named
 
 TEXT = st.text(max_size=6) | st.sampled_from(
@@ -41,15 +45,17 @@ def test_code_agrees_with_any_formula(formulas_over, data):
     frame = pd.DataFrame({"x": [2, 0, -1.5, np.nan, 1e300], 7: ["a", "'", None, "1", "a"]})
     strategy = formulas_over(st.sampled_from(list(named(frame))), st.sampled_from(["a", "'"]))
     formula = data.draw(strategy)
-    result = add_features(module_source([formula], [0.25]), frame)
+    result = add_features(module_source([formula], [0.25], Schema({})), frame)
     np.testing.assert_allclose(result.iloc[:, -1], finite(formula.evaluate(frame), 0.25), 1e-12)
 
 
 def test_code_needs_only_numpy_and_pandas():
-    source = module_source([parse("a * b")], [0.0])
-    imports = [line for line in source.splitlines() if "import " in line]
-    assert imports == ["import numpy as np", "import pandas as pd"]
+    source = module_source([parse("a * b")], [0.0], Schema({}))
+    imported = set(re.findall(r"^ *(?:from|import) (\w+)", source, re.MULTILINE))
+    assert imported - sys.stdlib_module_names == {"numpy", "pandas"}
 
 
 def test_no_features_leave_the_table_as_it_is(mixed):
-    pd.testing.assert_frame_equal(add_features(module_source([], []), mixed[0]), mixed[0])
+    pd.testing.assert_frame_equal(
+        add_features(module_source([], [], Schema({})), mixed[0]), mixed[0]
+    )

@@ -25,10 +25,13 @@ LABELS = ["<b>$x^$</b>", "_no | {{ 2+2 }}"]
 def table(xor, tmp_path_factory):
     frame = xor(2000)
     frame["y"] = np.where(frame.y == "yes", *LABELS)
+    frame.loc[:2, "y"] = "secret class"
     frame = frame.set_axis([FIRST, SECOND, TARGET], axis=1).assign(
         client=[f"secret-{i}" for i in frame.index],
         note=[f"a secret remark, number {i}" for i in frame.index],
         town=["secret town", *["Oslo", "Rome", "Oslo"] * 666, "Rome"],
+        phone=np.where(frame.y == LABELS[0], 79_161_234_501, 79_167_654_301) + frame.index % 20,
+        passport=[f"4509 {731_401 + i % 30}" for i in frame.index],
         spare=1,
         extra=2,
     )
@@ -77,6 +80,9 @@ def test_results(files):
         "Unnamed: 0": "id",
         "client": "id",
         "note": "free-text",
+        "phone": "repeated-id",
+        "passport": "repeated-id",
+        TARGET: "small-class",
         "spare": "dropped",
         "extra": "dropped",
     }
@@ -102,10 +108,20 @@ def test_pages_are_self_contained_and_users_text_stays_text(files, name):
     assert all(text in drawn for text in ["年龄 🙂", "<script>alert(1)</script> $a$", *LABELS])
 
 
-def test_no_id_remark_rare_category_or_folder_is_published(files):
-    published = " ".join([*files.values(), *pictures(files["en.html"])])
-    assert "Oslo" in published
-    assert "secret" not in published
+def test_no_id_remark_rare_category_small_class_or_folder_is_published(files, finished):
+    drawn = [*pictures(files["en.html"]), *pictures(files["ru.html"])]
+    drawn = [" ".join(ElementTree.fromstring(svg).itertext()) for svg in drawn]
+    texts = [re.sub(r'base64,[^"]+', "", text) for text in files.values()]
+    published = " ".join([*texts, *drawn, *finished.stdout.splitlines()[:-1]])
+    assert all(text in published for text in ["Oslo", "small class 1", "редкий класс 1"])
+    assert not re.search(r"secret|7\D?916\D?(123|765)|4509 731", published)
+
+
+def test_an_out_that_cannot_be_written_is_refused_before_the_table_is_read(command, tmp_path):
+    (tmp_path / "out").symlink_to(tmp_path / "gone" / "deeper")
+    for out in (tmp_path / "out", tmp_path / "new" / ("n" * 300)):
+        refused = command("report", "no such file", "--target", "y", "--out", out)
+        assert (refused.returncode, "Cannot write" in refused.stderr) == (1, True)
 
 
 def test_both_languages_have_the_same_sections_and_numbers(files):

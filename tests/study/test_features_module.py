@@ -56,3 +56,31 @@ def test_no_formula_names_a_rare_category():
     search = search_for(frame, '2 * (who in ("many", "few"))', 'who == "many"')
     _forget_rare_categories(search, frame)
     assert list(search.get_feature_names_out()) == ['who == "many"']
+
+
+@pytest.mark.parametrize("later", ["csv", "csv.gz", "xlsx"])
+def test_load_reads_a_later_file_in_another_form(tmp_path, later):
+    frame = pd.DataFrame(
+        {
+            "Вес": np.arange(60) * 100.5,
+            "Детей": ["1", "2", "3+"] * 20,
+            "Дата": pd.date_range("2024-01-01", periods=60),
+            "Время": pd.to_timedelta(np.arange(60) * 97, unit="s"),
+            "y": ["да", "нет"] * 30,
+        }
+    )
+    text = frame.to_csv(sep=";", decimal=",", index=False, date_format="%d.%m.%Y")
+    header, rows = text.split("\n", 1)
+    first = tmp_path / "first.csv"
+    first.write_text(f"Выгрузка\n\n{header}\nкг;;;;\n{rows}177885;Итого;;;\n", encoding="cp1251")
+    plan = make_plan(read_table(first, target="y"), "y")
+    search, module = search_for(plan.X, "Вес + Время", 'Детей == "1"', "Дата_weekday"), {}
+    exec(features_module(plan, search), module)
+
+    loaded = module["load"](first)
+    pd.testing.assert_frame_equal(loaded[["Вес", "Дата"]], frame[["Вес", "Дата"]])
+    few = frame.iloc[[0, 1, 3], 3::-1].astype({"Детей": float, "Время": str})
+    path = tmp_path / f"later.{later}"
+    (few.to_excel if later == "xlsx" else few.to_csv)(path, index=False)
+    features = module["add_features"](module["load"](path)).iloc[:, 4:]
+    np.testing.assert_array_equal(features, search.transform(plan.X.iloc[[0, 1, 3]]))

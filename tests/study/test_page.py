@@ -4,13 +4,16 @@ import dataclasses
 import re
 from typing import get_args
 
+import numpy as np
 import pytest
 
 from featurelift.paths import DOCS, PACKAGE, languages
 from featurelift.rendering.locale import Locale
 from featurelift.study import page
+from featurelift.study.aggregates import confusion_rows
 from featurelift.study.result import Verdict
 from featurelift.study.run import run_study
+from featurelift.study.wording import short_and_distinct
 from featurelift.tables import Finding
 
 
@@ -50,3 +53,16 @@ def test_every_verdict_and_outcome_can_be_written(xor, plan, monkeypatch):
                 headline = unproven or wording.get("mostly") or wording["headline"]
                 assert headline in page.summary(other, locale.code)
                 assert headline in page._source(other, locale)
+
+
+def test_labels_that_start_alike_stay_distinct():
+    labels = ["Категория товаров номер 7", "Категория товаров номер 17", "Other goods of any kind"]
+    assert short_and_distinct(labels, 14) == ["…номер 7", "…номер 17", "Other goods o…"]
+    assert len(set(short_and_distinct(["a" * 30 + end + "b" * 30 for end in "xy"], 14))) == 2
+
+
+def test_a_mistake_among_the_rarest_classes_is_no_hit():
+    confusion = np.eye(14, dtype=int) * 5
+    confusion[12, 13], confusion[0, 13], confusion[13, 1] = 4, 2, 1
+    first, *_, rest = confusion_rows(confusion.tolist())
+    assert (first.wrong, rest.right, rest.wrong, rest.rows) == (2, 15, 4, 20)

@@ -31,6 +31,19 @@ def never_on_both_sides(plan, values):
         ("user_id", RNG.integers(0, 40, N), "repeated-id"),
         ("Patient", [f"Ann Lee{i % 25}" for i in range(N)], "repeated-id"),
         ("contact", [f"u{i % 20}@example.org" for i in range(N)], "repeated-id"),
+        ("x", RNG.choice(RNG.integers(79 * 10**9, 80 * 10**9, 30), N), "repeated-id"),
+        ("x", RNG.choice(RNG.integers(10**7, 10**8, 30), N), "repeated-id"),
+        ("ИНН", RNG.choice(RNG.integers(10**9, 10**10, 8), N), "repeated-id"),
+        (
+            "документ",
+            [f"60{i % 31 + 11} {731_417 + i % 31 * 977}" for i in range(N)],
+            "repeated-id",
+        ),
+        ("x", [f"({201 + i % 25}) 555-01{i % 25 + 11}" for i in range(N)], "repeated-id"),
+        ("invoice_no", [f"INV-{1001 + i % 45}" for i in range(N)], "repeated-id"),
+        ("Customer", RNG.integers(1, 60, N), "repeated-id"),
+        ("Номер клиента", RNG.choice(RNG.integers(10**4, 10**5, 30), N), "repeated-id"),
+        ("tax_number", RNG.choice(RNG.integers(10**5, 10**6, 30), N), "repeated-id"),
         ("note", [f"called on day {i} about it" for i in range(N)], "free-text"),
         ("site", ["here"] * N, "constant"),
         ("blank", [None] * N, "empty"),
@@ -47,6 +60,15 @@ def test_columns_that_are_left_out(xor, plan, name, values, code):
     [
         ("index", RNG.normal(size=N)),
         ("income", RNG.choice(10**6, N, replace=False)),
+        ("x", np.sort(RNG.choice(10**6, N, replace=False))),
+        ("x", RNG.integers(10**7, 10**8, N)),
+        ("card_limit", RNG.choice(10**6, N, replace=False)),
+        ("num_clicks", RNG.choice(10**6, N, replace=False)),
+        ("Остаток на счёте", RNG.integers(10**5, 10**6, N)),
+        ("Выручка", RNG.integers(10**9, 10**10, N)),
+        ("calls_number", RNG.integers(0, 40, N)),
+        ("loan", RNG.integers(10, 40, N) * 10**5),
+        ("band", [f"{i % 15 + 10},000 to {i % 15 + 10},999" for i in range(N)]),
         ("paid", RNG.integers(0, 50, N)),
         ("number_of_calls", RNG.integers(0, 9, N)),
         ("town", [f"Saint Town {i % 60}" for i in range(N)]),
@@ -59,6 +81,11 @@ def test_columns_that_only_resemble_those_are_used(xor, plan, name, values):
 
 def test_drop_and_keep(xor, plan):
     assert list(plan(xor(N).assign(n=range(N)), drop=["A"], keep=["n"]).X) == ["b", "n"]
+
+
+def test_a_kept_id_that_repeats_is_a_category(xor, plan):
+    made = plan(xor(N).assign(shop_id=np.arange(N) * 7 % 20), keep=["shop_id"])
+    assert (made.X.shop_id[1], made.schema.columns["shop_id"].kind) == ("7", "category")
 
 
 def test_dates_become_the_parts_that_vary(xor, plan):
@@ -77,6 +104,66 @@ def test_labels_that_differ_by_case_or_spaces_are_one_class(xor, plan):
 
 def test_numeric_labels_are_one_class_however_written(xor, plan):
     assert plan(xor(N).assign(y=["1", "1.0", "0", "n/a"] * (N // 4))).classes == ["1", "0"]
+
+
+@pytest.mark.parametrize("stray", ["unknown", "не знаю"])
+def test_a_stray_word_does_not_split_numeric_labels(xor, plan, stray):
+    labels = [stray, *["1", "1.0", "0", "0,0", "1"] * N][:N]
+    assert plan(xor(N).assign(y=labels)).classes == ["1", "0"]
+
+
+@pytest.mark.parametrize("others", [["EMEA", "LATAM"], ["Европа", "Азия"]])
+def test_a_class_may_be_called_na(xor, plan, others):
+    assert set(plan(xor(N).assign(y=RNG.choice(["NA", *others], N))).classes) == {"NA", *others}
+
+
+COPIES = {
+    "another batch": lambda f, n: f.assign(партия="абв"[n]),
+    "another time and source": lambda f, n: f.assign(at=RNG.random(N), source=f"s{n}"),
+    "rounded": lambda f, n: f.round(6 - 2 * n),
+    "with noise": lambda f, n: f + RNG.normal(0, 0.002, f.shape),
+}
+
+
+@pytest.mark.parametrize("change", COPIES.values(), ids=COPIES)
+def test_near_copies_stay_on_one_side(plan, change):
+    frame, y = pd.DataFrame(RNG.normal(size=(N, 4))), RNG.random(N) < 0.5
+    made = plan(pd.concat([change(frame, n).assign(y=y) for n in range(3)]))
+    assert ("near-copies", None) in codes(made)
+    assert never_on_both_sides(made, np.tile(np.arange(N), 3))
+
+
+def test_rows_that_are_only_alike_are_no_copies(plan):
+    frame = pd.DataFrame(RNG.normal(size=(N, 4)))
+    tested_at_ages = pd.concat([frame.assign(age=age, y=RNG.random(N) < 0.5) for age in (1, 7, 28)])
+    t = RNG.normal(size=2000)
+    on_a_line = pd.DataFrame({"a": t, "b": 2 * t, "c": t**3, "y": t > 0})
+    for table in (tested_at_ages, on_a_line):
+        assert ("near-copies", None) not in codes(plan(table))
+
+
+def leaks_for(yes):
+    rows, noise = len(yes), RNG.random(len(yes))
+    day = pd.Timestamp("2023") + pd.to_timedelta(RNG.integers(0, 400, rows), unit="D")
+    return {
+        "причина": np.where(yes, [f"код {i % 60}" for i in range(rows)], None),
+        "filled for some": np.where(yes & (noise < 0.4), noise, np.nan),
+        "возврат": np.where(yes & (noise < 0.9), 1 + noise, 0),
+        "last seen": day + pd.to_timedelta(400 * yes * (noise < 0.6), unit="D"),
+        "дата": day + pd.to_timedelta(400 * yes, unit="D"),
+        "nearly always": np.where(yes ^ (noise < 0.01), "p", "q"),
+    }
+
+
+@pytest.mark.parametrize("share", [0.1, 0.5])
+def test_every_kind_of_leak_is_named_and_a_strong_column_is_not(xor, plan, share):
+    yes = RNG.random(1500) < share
+    strong = {
+        "strong": yes * 2.5 + RNG.normal(size=1500),
+        "gaps": np.where(RNG.random(1500) < 0.2 + 0.5 * yes, np.nan, 1.0),
+    }
+    made = plan(xor(1500).assign(y=yes, **leaks_for(yes), **strong))
+    assert {column for code, column in codes(made) if code == "leak"} == set(leaks_for(yes))
 
 
 def test_imbalanced_tables_are_not_judged_by_accuracy(xor, plan):

@@ -6,9 +6,9 @@ import pytest
 
 import featurelift
 from featurelift.study import folds
-from featurelift.study.aggregates import MIN_CELL
 from featurelift.study.page import summary
 from featurelift.study.run import run_study
+from featurelift.tables.limits import MIN_CELL
 
 
 @pytest.fixture

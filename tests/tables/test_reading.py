@@ -8,7 +8,7 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 from featurelift import FeatureliftError
-from featurelift.tables import Finding, clean_frame, read_table, reading, records
+from featurelift.tables import Finding, clean_frame, limits, read_table, reading
 
 HEADER = ["amount", "город", "day", "label"]
 ROWS = [
@@ -38,16 +38,6 @@ def grouped(thousands, decimal):
 def inserted(line, at):
     lines = written().splitlines(keepends=True)
     return "".join([*lines[:at], line, *lines[at:]])
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(content, **options):
-        path = tmp_path / "table.csv"
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_table(path, **options)
-
-    return read
 
 
 FORMS = {
@@ -208,7 +198,7 @@ def test_another_column_settles_the_decimal_mark(read):
         ("a,b\n1,2\n3,4,5\n6,7\n", {}, "Row 3 has 3 cells"),
         ('a,b\n1,2\n"3,4\n5,6\n', {}, "quote"),
         ('a,b\n1,2\n3,"4\n5,6\n', {}, "quote"),
-        (written().encode("cp1251"), {"encoding": "utf-8"}, "not in utf-8"),
+        (written().encode("cp1251"), {"encoding": "utf-8"}, "Row 1 is not in utf-8"),
         (written(), {"encoding": "klingon"}, "no such encoding"),
         (written(), {"header_row": 99}, "--header-row"),
         (written(), {"separator": "ab"}, "--separator"),
@@ -225,7 +215,7 @@ def test_refusals(read, content, options, message):
 
 
 def test_too_many_rows_or_bytes(read, monkeypatch):
-    monkeypatch.setattr(records, "MAX_ROWS", 5)
+    monkeypatch.setattr(limits, "MAX_ROWS", 5)
     with pytest.raises(FeatureliftError, match="more than 5 rows"):
         read(written())
     monkeypatch.setattr(reading, "MAX_BYTES", 5)

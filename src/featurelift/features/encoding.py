@@ -21,7 +21,7 @@ class ColumnEncoder(TransformerMixin, TableEstimator):
         self.medians_: dict[str, float] = {}
         self.categories_: dict[str, list[str]] = {}
         self.incomplete_: list[str] = []
-        for name, column in self._read(X, fitting=True).items():
+        for name, column in self._learn(X).items():
             if holds_numbers(column):
                 self.medians_[name] = median(numbers(column))
                 continue
@@ -32,7 +32,7 @@ class ColumnEncoder(TransformerMixin, TableEstimator):
 
     def transform(self, X: Any) -> np.ndarray:
         check_is_fitted(self)
-        frame = self._read(X, fitting=False)
+        frame = self._read(X, self.columns_)
         parts = [finite(numbers(frame[name]), fill) for name, fill in self.medians_.items()]
         for name, categories in self.categories_.items():
             codes = pd.Index(categories, dtype="string").get_indexer(labels(frame[name]))

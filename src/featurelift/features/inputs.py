@@ -1,5 +1,6 @@
 """What the estimators accept, checked as scikit-learn users expect."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -9,31 +10,43 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_array, validate_data
 
 from featurelift.tables.columns import named
+from featurelift.tables.frames import is_frame, to_pandas
+from featurelift.tables.kinds.columns import schema_by_types
+from featurelift.tables.names import pick_columns
+from featurelift.tables.schema import Schema
 
 
 class TableEstimator(BaseEstimator):
-    """An estimator that reads DataFrames and arrays of mixed types."""
+    """An estimator that reads frames and arrays of mixed types, and later ones by its Schema."""
 
     columns_: list[str]
+    schema_: Schema
 
-    def _read(self, X: Any, *, fitting: bool) -> pd.DataFrame:
-        """X as a DataFrame with the column names seen in `fit`; an array's are x0, x1..."""
-        has_names = hasattr(X, "columns") and any(isinstance(name, str) for name in X.columns)
-        if isinstance(X, pd.DataFrame):
-            frame = named(X)
-            if 0 in frame.shape:
-                raise ValueError(f"X needs at least one row and one column, got {frame.shape}.")
-        else:
-            # numpy would turn a list that mixes numbers and text into text.
-            dtype = object if isinstance(X, list) else None
-            frame = pd.DataFrame(check_array(X, dtype=dtype, ensure_all_finite=False))
-            names = X.columns if has_names else [f"x{index}" for index in frame.columns]
-            frame = named(frame.set_axis(list(names), axis="columns"))
+    def _learn(self, X: Any) -> pd.DataFrame:
+        """X as a DataFrame; an array's columns are x0, x1..."""
+        frame, has_names = _as_frame(X)
+        self._validate(frame, has_names, reset=True)
+        self.columns_, self.schema_ = list(frame.columns), schema_by_types(frame)
+        return self._by_schema(frame)
+
+    def _read(self, X: Any, names: Iterable[str]) -> pd.DataFrame:
+        """These columns of a later table. With names they may stand anywhere, among any others."""
+        frame, has_names = _as_frame(X)
+        if not (has_names and hasattr(self, "feature_names_in_")):
+            self._validate(frame, has_names, reset=False)
+            frame = frame.set_axis(self.columns_, axis="columns")
+        return self._by_schema(pick_columns(frame, list(dict.fromkeys(names))))
+
+    def _by_schema(self, frame: pd.DataFrame) -> pd.DataFrame:
+        # A pickle of 0.1.0 has no schema, and takes columns as they come.
+        return self.schema_.only(frame).apply(frame) if self.schema_.columns else frame
+
+    def _validate(self, frame: pd.DataFrame, has_names: bool, reset: bool) -> None:
         checked = frame if has_names else np.empty((1, frame.shape[1]))
-        validate_data(self, checked, reset=fitting, skip_check_array=True)
-        if fitting:
-            self.columns_ = list(frame.columns)
-        return frame.set_axis(self.columns_, axis="columns")
+        validate_data(self, checked, reset=reset, skip_check_array=True)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__({"schema_": Schema({})} | state if "columns_" in state else state)
 
     def _check_input_features(self, names: Any) -> None:
         if names is None:
@@ -51,3 +64,16 @@ class TableEstimator(BaseEstimator):
         tags.input_tags.allow_nan = True
         tags.input_tags.string = True
         return tags
+
+
+def _as_frame(X: Any) -> tuple[pd.DataFrame, bool]:
+    """The table, and whether its columns came with names."""
+    if not is_frame(X):
+        # numpy would turn a list that mixes numbers and text into text.
+        dtype = object if isinstance(X, list) else None
+        frame = pd.DataFrame(check_array(X, dtype=dtype, ensure_all_finite=False))
+        return frame.add_prefix("x"), False
+    frame = to_pandas(X)
+    if 0 in frame.shape:
+        raise ValueError(f"X needs at least one row and one column, got {frame.shape}.")
+    return named(frame), any(isinstance(name, str) for name in frame.columns)

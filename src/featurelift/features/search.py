@@ -36,6 +36,8 @@ class FeatureSearch(TransformerMixin, TableEstimator):
         The features, the most useful first.
     fill_values_ : list of float
         Each formula's median in training, which stands in where it has no finite value.
+    schema_ : Schema
+        How each column was understood. Later tables are read by it.
     """
 
     formulas_: list[Formula]
@@ -51,7 +53,7 @@ class FeatureSearch(TransformerMixin, TableEstimator):
             raise ValueError(
                 f"max_features must be a whole number, 0 or more, got {self.max_features!r}."
             )
-        frame, classes = self._read(X, fitting=True), _class_codes(y)
+        frame, classes = self._learn(X), _class_codes(y)
         check_consistent_length(frame, classes, groups)
         rng = np.random.default_rng(check_random_state(self.random_state).randint(2**31 - 1))
         self.formulas_ = []
@@ -65,7 +67,7 @@ class FeatureSearch(TransformerMixin, TableEstimator):
     def transform(self, X: Any) -> np.ndarray:
         """The new columns only, always finite."""
         check_is_fitted(self)
-        frame = self._read(X, fitting=False)
+        frame = self._read(X, (name for formula in self.formulas_ for name in formula.columns))
         features = np.empty((len(frame), len(self.formulas_)))
         for index, formula in enumerate(self.formulas_):
             features[:, index] = finite(formula.evaluate(frame), self.fill_values_[index])
@@ -80,7 +82,7 @@ class FeatureSearch(TransformerMixin, TableEstimator):
     def to_code(self) -> str:
         """The source of a pandas and numpy module that defines `add_features(df)`."""
         check_is_fitted(self)
-        return module_source(self.formulas_, self.fill_values_)
+        return module_source(self.formulas_, self.fill_values_, self.schema_)
 
     def __getstate__(self) -> dict[str, Any]:
         """Formulas are stored as their text, which outlives any change to the classes."""

@@ -1,25 +1,27 @@
 """Write formulas as standalone pandas and numpy code."""
 
-import inspect
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import reduce
 
 import numpy as np
 
 from featurelift.formulas.operators import ATOM, OPERATORS, POWER, SIGN, Precedence
+from featurelift.formulas.standalone import source_of
 from featurelift.formulas.tree import Formula
-from featurelift.tables import columns
+from featurelift.tables.columns import finite, labels, numbers
+from featurelift.tables.dates import date_part
+from featurelift.tables.names import pick_columns
+from featurelift.tables.schema import Column, Schema
 
 _MODULE = '''\
-"""Features found by featurelift."""
+"""Features found by featurelift. `add_features(df)` adds them to a table like the one studied."""
 
-import numpy as np
-import pandas as pd
+{imports}
 
 
 def add_features(df: pd.DataFrame) -> pd.DataFrame:
     """A copy of df with a new column for each feature, named by its formula."""
-    table = named(df)
+    table = read_columns(df)
 
     def col(name):
         return numbers(table[name])
@@ -37,6 +39,15 @@ def add_features(df: pd.DataFrame) -> pd.DataFrame:
     return pd.concat([df, pd.DataFrame(features, index=df.index)], axis="columns")
 
 
+def read_columns(df: pd.DataFrame) -> pd.DataFrame:
+    """The columns that the features use, read as in training, or a ValueError that names one."""
+    table = pick_columns(df, {sources!r}, trimmed={trimmed})
+{reading}    return table
+
+
+{more}# The rest reads cells however they are spelled, and is the same for every table.
+
+
 {helpers}'''
 
 _FEATURE = """\
@@ -46,17 +57,48 @@ _FEATURE = """\
         )"""
 
 
-def module_source(formulas: Sequence[Formula], fills: Sequence[float]) -> str:
-    """The source of a module that defines `add_features(df)`."""
+def module_source(
+    formulas: Sequence[Formula],
+    fills: Sequence[float],
+    schema: Schema,
+    date_parts: Mapping[str, tuple[str, str]] | None = None,
+    more: str = "",
+    more_uses: Iterable[Callable[..., object]] = (),
+) -> str:
+    """The source of a module that defines `add_features(df)`.
+
+    `date_parts` gives the date column and the part behind each derived name. `more` is further
+    source for the module, which calls the functions in `more_uses`.
+    """
+    used = list(dict.fromkeys(name for formula in formulas for name in formula.columns))
+    parts = {name: part for name, part in (date_parts or {}).items() if name in used}
+    sources = list(dict.fromkeys(parts[name][0] if name in parts else name for name in used))
+    columns = schema.only(sources).columns
+    reading = [f"table[{name!r}] = {reader_call(name, column)}" for name, column in columns.items()]
+    reading += [
+        f"table[{name!r}] = date_part(table[{source!r}], {part!r})"
+        for name, (source, part) in parts.items()
+    ]
+    readers = [type(column).reader for column in columns.values()] + [date_part] * bool(parts)
+    imports, helpers = source_of([finite, numbers, labels, pick_columns, *readers, *more_uses])
     features = [
         _FEATURE.format(text=str(formula), code=_code(formula), fill=float(fill))
         for formula, fill in zip(formulas, fills, strict=True)
     ]
-    helpers = (columns.unique_names, columns.named, columns.numbers, columns.labels, columns.finite)
     return _MODULE.format(
+        imports=imports,
         features="\n".join(features) or "        pass",
-        helpers="\n\n".join(map(inspect.getsource, helpers)),
+        sources=sources,
+        trimmed=schema.trimmed,
+        reading="".join(f"    {line}\n" for line in reading),
+        more=more,
+        helpers=helpers,
     )
+
+
+def reader_call(name: str, column: Column) -> str:
+    options = "".join(f", {key}={value!r}" for key, value in column.options().items())
+    return f"{type(column).reader.__name__}(table[{name!r}]{options})"
 
 
 def _code(node: Formula) -> str:

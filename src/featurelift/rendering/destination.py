@@ -8,6 +8,7 @@ import hashlib
 import json
 import shutil
 import signal
+import tempfile
 import threading
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
@@ -42,6 +43,24 @@ class Destination:
             else:
                 continue
             raise FeatureliftError(f"Not replacing {path}: {reason}. Move it or change --out.")
+
+    def check_writable(self) -> None:
+        """Only trying tells, since permissions say nothing of a read-only disk."""
+        try:
+            nearest = next(
+                p
+                for p in (self.folder, *self.folder.absolute().parents)
+                if p.exists() or p.is_symlink()
+            )
+            with tempfile.TemporaryDirectory(dir=nearest) as trial:
+                missing = self.folder.absolute().parts[len(nearest.absolute().parts) :]
+                Path(trial, *(part for part in missing if part != "..")).mkdir(
+                    parents=True, exist_ok=True
+                )
+        except OSError as error:
+            raise FeatureliftError(
+                f"Cannot write to {self.folder}: {error.strerror}. Change --out."
+            ) from None
 
     def holds(self, stamp: str) -> bool:
         """Whether the files written under this stamp are all there, unchanged."""

@@ -28,6 +28,7 @@ def build_site(
     site_url = _checked_url(site_url)
     destination = Destination(out.absolute(), owner="build")
     destination.check(["index.html", "results.json"])  # refuse before the slow part
+    destination.check_writable()
     for source in project.sources():
         if out.resolve().is_relative_to(source):
             raise FeatureliftError(

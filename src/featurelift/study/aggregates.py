@@ -7,10 +7,11 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from featurelift.arrays import Floats, Ints
+from featurelift.tables.limits import MIN_CELL
 
-MIN_CELL = 5  # no cell or category with fewer rows is shown
 SHOWN_CLASSES = 8  # the last stands for all the rest
 _SHOWN_CATEGORIES = 7
+_LISTED_CLASSES = 12
 _PROFILE_BINS = 14
 
 
@@ -107,3 +108,28 @@ def _equal_bins(column: pd.Series) -> tuple[Axis, Ints]:
         centres = (centres / unit).round() * unit
     codes, distinct = centres.factorize(sort=True)
     return Axis(str(column.name), distinct.to_numpy(dtype=float)), codes
+
+
+@dataclass(frozen=True)
+class ConfusionRow:
+    """`wrong` counts predictions of a class that has no column, and is not the true one."""
+
+    named: list[int]
+    right: int
+    wrong: int
+
+    @property
+    def rows(self) -> int:
+        return sum(self.named) + self.right + self.wrong
+
+
+def confusion_rows(confusion: list[list[int]]) -> list[ConfusionRow]:
+    """A row for each class, or past twelve for the commonest eleven and one for all the rest."""
+    counts = np.array(confusion)
+    named = len(counts) if len(counts) <= _LISTED_CLASSES else _LISTED_CLASSES - 1
+    rows = [ConfusionRow(row[:named].tolist(), 0, int(row[named:].sum())) for row in counts[:named]]
+    if len(rest := counts[named:]):
+        right = int(np.trace(rest[:, named:]))
+        wrong = int(rest[:, named:].sum()) - right
+        rows.append(ConfusionRow(rest[:, :named].sum(axis=0).tolist(), right, wrong))
+    return rows

@@ -6,8 +6,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-import pandas as pd
-
 from featurelift.errors import FeatureliftError
 from featurelift.rendering.locale import Locale
 from featurelift.study import page
@@ -16,7 +14,8 @@ from featurelift.study.plan import make_plan
 from featurelift.study.record import to_record
 from featurelift.study.result import Study
 from featurelift.study.run import run_study
-from featurelift.tables import clean_frame
+from featurelift.tables import Schema, clean_frame
+from featurelift.tables.frames import is_frame
 
 
 class Report:
@@ -36,6 +35,11 @@ class Report:
     def code(self) -> str:
         """The contents of features.py."""
         return self._study.code
+
+    @property
+    def schema(self) -> Schema:
+        """How the columns that the models use were read."""
+        return self._study.schema
 
     def html(self, lang: str | None = None) -> str:
         """The report as one self-contained page."""
@@ -67,11 +71,12 @@ class Report:
 
 
 def report(
-    frame: pd.DataFrame,
+    frame: Any,
     target: str,
     *,
     drop: str | Sequence[str] = (),
     keep: str | Sequence[str] = (),
+    category: str | Sequence[str] = (),
     group: str | None = None,
     time: str | None = None,
     lang: str = "en",
@@ -80,16 +85,19 @@ def report(
 ) -> Report:
     """Find out whether logistic regression on this table is held back by tuning or by features.
 
-    `drop` leaves columns out, and `keep` uses ones that look like ids or free text. Rows that
+    `frame` is a pandas, Polars or Arrow table. `drop` leaves columns out, `keep` uses ones that
+    look like ids or free text, and `category` reads ones of numbers as categories. Rows that
     share a value of `group` stay on one side of a split; with `time`, later rows are the test.
     `decimal` ("." or ",") and `dates` ("dmy" or "mdy") settle how ambiguous text is read.
     Raises FeatureliftError if the table cannot be studied.
     """
-    if not isinstance(frame, pd.DataFrame):
-        raise FeatureliftError(f"report() takes a pandas DataFrame, not {type(frame).__name__}.")
+    if not is_frame(frame):
+        raise FeatureliftError(f"report() takes a DataFrame, not {type(frame).__name__}.")
     chosen_languages(lang)
-    drop, keep = ([names] if isinstance(names, str) else list(names) for names in (drop, keep))
+    drop, keep, category = (
+        [names] if isinstance(names, str) else list(names) for names in (drop, keep, category)
+    )
     labels = [name for name in (target, group, *drop) if name is not None]
-    table = clean_frame(frame, as_text=labels, decimal=decimal, dates=dates)
-    plan = make_plan(table, target, drop=drop, keep=keep, group=group, time=time)
+    table = clean_frame(frame, as_text=labels, category=category, decimal=decimal, dates=dates)
+    plan = make_plan(table, target, drop=drop, keep=keep + category, group=group, time=time)
     return Report(run_study(plan), lang)

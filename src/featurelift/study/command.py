@@ -34,11 +34,14 @@ def report(
     keep: Annotated[
         list[str] | None, _option("COLUMN", "Use a column that looks like an id or free text.")
     ] = None,
+    category: Annotated[
+        list[str] | None, _option("COLUMN", "Read a column of numbers as categories.")
+    ] = None,
     group: Annotated[
         str | None, _option("COLUMN", "Keep rows that share this value on one side of a split.")
     ] = None,
     time: Annotated[str | None, _option("COLUMN", "Train on earlier rows, test on later.")] = None,
-    encoding: Annotated[str | None, _option("NAME", "The file's encoding, e.g. cp1252.")] = None,
+    encoding: Annotated[str | None, _option("NAME", "The file's encoding, e.g. koi8-r.")] = None,
     separator: Annotated[str | None, _option("CHAR", "The cell separator, or 'tab'.")] = None,
     decimal: Annotated[DecimalMark | None, _option("point|comma", "The decimal mark.")] = None,
     dates: Annotated[DateOrder | None, _option("dmy|mdy", "Day first or month first.")] = None,
@@ -64,6 +67,7 @@ def report(
             file,
             target=target,
             as_text=[*drop, *([group] if group else [])],
+            category=category or [],
             encoding=encoding,
             separator=separator,
             decimal=None if decimal is None else {"point": ".", "comma": ","}[decimal],
@@ -71,8 +75,16 @@ def report(
             sheet=sheet,
             header_row=header_row,
         )
-        plan = make_plan(table, target, drop=drop, keep=keep or [], group=group, time=time)
-    progress.say(f"Read {len(table.frame):,} rows and {len(table.columns):,} columns.")
+        plan = make_plan(
+            table,
+            target,
+            drop=drop,
+            keep=[*(keep or []), *(category or [])],
+            group=group,
+            time=time,
+        )
+    how = f", as {table.source.encoding}" if table.source.encoding else ""
+    progress.say(f"Read {len(table.frame):,} rows and {table.frame.shape[1]:,} columns{how}.")
     del table
 
     from featurelift.rendering import quarto

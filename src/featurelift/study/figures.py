@@ -15,6 +15,7 @@ from featurelift.rendering.marks import add_legend, class_keys, colour, draw_poi
 from featurelift.rendering.style import MUTED, PANEL, canvas, styled, to_svg
 from featurelift.study.aggregates import SHOWN_CLASSES, Axis, Grid, Profile
 from featurelift.study.result import Study
+from featurelift.study.wording import class_names, short, short_and_distinct
 
 _STRIP = (4.4, 2.5)
 _DOT_SIZES = 6
@@ -26,9 +27,10 @@ def draw_study(study: Study, locale: Locale) -> dict[str, bytes]:
 
 
 def _figures(study: Study, locale: Locale) -> Iterator[tuple[str, Figure]]:
-    classes = [_short(name, 17) for name in study.classes]
+    classes = class_names(study, locale)
     if len(classes) > SHOWN_CLASSES:
         classes[SHOWN_CLASSES - 1 :] = [locale.text("study.figure.others")]
+    classes = short_and_distinct(classes, 20)
     if study.trials:
         yield "tuning", _tuning(study, locale)
     for number, pair in enumerate(study.pairs, 1):
@@ -43,13 +45,8 @@ def _figures(study: Study, locale: Locale) -> Iterator[tuple[str, Figure]]:
         yield "curve", _curve(study, locale)
 
 
-def _short(text: str, width: int) -> str:
-    text = " ".join("".join(c if c.isprintable() else " " for c in text).split())
-    return text if len(text) <= width else text[: width - 1] + "…"
-
-
 def _name(text: str) -> str:
-    return "\n".join(textwrap.wrap(_short(text, 56), 30))
+    return "\n".join(textwrap.wrap(short(text, 56), 30))
 
 
 def _legend(figure: Figure, classes: list[str]) -> None:
@@ -67,7 +64,7 @@ def _line_legend(figure: Figure, axes: Axes) -> None:
 def _ticks(drawn: PlotAxis, axis: Axis, locale: Locale) -> None:
     if axis.labels is not None:
         rest = locale.text("study.figure.others")
-        labels = [rest if label is None else _short(label, 14) for label in axis.labels]
+        labels = short_and_distinct([rest if label is None else label for label in axis.labels], 14)
         drawn.set_ticks(axis.centres, labels)
         if drawn.axis_name == "x" and len(labels) * max(map(len, labels)) > 26:  # type: ignore[attr-defined]
             drawn.set_tick_params(labelrotation=40, labelrotation_mode="xtick")

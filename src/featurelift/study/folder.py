@@ -29,10 +29,12 @@ class Folder:
 
     @classmethod
     def checked(cls, path: Path, lang: str | None) -> Self:
-        """Refuses at once if a report there would replace the user's own work."""
+        """Refuses at once if a report there cannot be written, or would replace the user's work."""
         codes = chosen_languages(lang)
         pages = [f"{code}.html" for code in codes]
-        Destination(path, "report").check([*pages, CODE, RESULTS], keep_edited=[CODE])
+        destination = Destination(path, "report")
+        destination.check([*pages, CODE, RESULTS], keep_edited=[CODE])
+        destination.check_writable()
         return cls(path, codes)
 
     def write(self, files: Mapping[str, str]) -> None:

@@ -13,7 +13,7 @@ from featurelift.evaluation.splits import sample, sample_by_class
 from featurelift.study.linear import probabilities
 from featurelift.study.models import Fitted, Step, fit_models
 from featurelift.study.plan import Plan
-from featurelift.tables.summaries import MAX_CATEGORIES
+from featurelift.tables.limits import MAX_CATEGORIES
 
 TRAIN_ROWS, TRAIN_CELLS = 50_000, 8_000_000
 TEST_ROWS, TEST_CELLS = 100_000, 20_000_000

@@ -13,8 +13,8 @@ from featurelift.evaluation.cost import Stopwatch
 from featurelift.evaluation.splits import Rows
 from featurelift.features import FeatureSearch, Formula, make_encoder
 from featurelift.study import linear
-from featurelift.study.aggregates import MIN_CELL
 from featurelift.study.result import Trial
+from featurelift.tables.limits import MIN_CELL
 
 Step = Callable[[str], AbstractContextManager[Any]]
 

@@ -8,10 +8,12 @@ from featurelift.paths import ASSETS
 from featurelift.rendering import quarto
 from featurelift.rendering.locale import Locale
 from featurelift.rendering.templating import Picture, render
-from featurelift.study.aggregates import MIN_CELL
+from featurelift.study.aggregates import confusion_rows
 from featurelift.study.conclusion import conclude
 from featurelift.study.figures import draw_study
 from featurelift.study.result import MODELS, Study
+from featurelift.study.wording import class_names
+from featurelift.tables.limits import MIN_CELL
 
 
 def render_pages(study: Study, languages: Sequence[str]) -> dict[str, str]:
@@ -39,6 +41,8 @@ def _source(study: Study, locale: Locale) -> str:
         c=conclude(study),
         models=MODELS,
         min_cell=MIN_CELL,
+        class_names=class_names(study, locale),
+        confusion_rows=confusion_rows(study.confusion),
         picture=pictures.__getitem__,
     )
 

@@ -1,7 +1,7 @@
 """From a table to everything that the models need. Every refusal happens here, before any fit."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -10,11 +10,13 @@ import pandas as pd
 from featurelift.arrays import Ints
 from featurelift.errors import FeatureliftError
 from featurelift.evaluation import splits
+from featurelift.study.copies import near_copies
+from featurelift.study.leaks import giveaways
 from featurelift.study.roles import why_unusable
 from featurelift.study.target import MIN_ROWS, is_imbalanced, read_classes
-from featurelift.tables import Column, Finding, Source, Table, find_column
-from featurelift.tables.cells import to_names
+from featurelift.tables import Finding, Schema, Source, Table, clean_frame, find_column
 from featurelift.tables.dates import PARTS, date_part
+from featurelift.tables.names import to_names
 from featurelift.tables.units import joined, same_rows
 
 SMALL_TABLE = 2_000
@@ -28,13 +30,13 @@ class Input:
     """Where a column of the models' table comes from."""
 
     source: str
-    read_as: Column
     part: str | None = None
 
 
 @dataclass(frozen=True)
 class Plan:
     source: Source
+    schema: Schema  # of the columns that are used
     rows_read: int
     columns_read: int
     target: str
@@ -58,7 +60,7 @@ def make_plan(
     group: str | None = None,
     time: str | None = None,
 ) -> Plan:
-    frame, names = table.frame, list(table.columns)
+    frame, names, columns = table.frame, list(table.frame), dict(table.schema.columns)
     target = find_column(target, names)
     drop, keep = ([find_column(name, names) for name in given] for given in (drop, keep))
     group, time = (None if name is None else find_column(name, names) for name in (group, time))
@@ -73,17 +75,20 @@ def make_plan(
     left_out = dict.fromkeys(drop, "dropped")
     if group is not None:
         left_out[group] = "group"
-    if time is not None and table.columns[time].kind != "date":
+    if time is not None and columns[time].kind != "date":
         left_out[time] = "time"
     # Copies of rows would disguise an id; but among a few distinct rows anything looks like one.
     distinct = frame[~pd.Series(same_rows(frame)).duplicated()]
     judged = distinct if len(distinct) >= 50 and frame.shape[1] > 2 else frame
     for name in [name for name in names if name not in (target, *left_out)]:
-        reason = why_unusable(name, judged[name])
+        reason = why_unusable(name, judged[name], columns[name])
         if reason and (name not in keep or reason in ("empty", "constant")):
             left_out[name] = reason
+        elif reason == "repeated-id" and columns[name].kind == "number":
+            kept = clean_frame(frame[[name]], category=[name])
+            frame, columns = frame.assign(**kept.frame), columns | kept.schema.columns
     used = [name for name in names if name != target and name not in left_out]
-    X, inputs = _inputs(frame[used], table, time)
+    X, inputs = _inputs(frame[used], names, time)
     if not inputs:
         reasons = ", ".join(f"{name!r}: {why}" for name, why in list(left_out.items())[:5])
         raise FeatureliftError(
@@ -91,14 +96,16 @@ def make_plan(
             + (f" ({reasons}). --keep COLUMN uses one anyway." if reasons else ".")
         )
 
-    unit, about_units = _units(frame[used], None if group is None else frame[group])
+    unit, about_units = _units(frame[used], y, None if group is None else frame[group])
     moments = None if time is None else frame[time].factorize(sort=True)[0]
     rows = splits.Rows(y, unit, moments, grouped=group is not None)
     imbalanced = is_imbalanced(y)
+    folds = _folds(rows, group, time)
     findings = [
+        *(Finding("leak", name) for name in giveaways(frame[used], rows)),
         *(Finding(left_out[name], name) for name in names if name in left_out),
         *(finding for finding in table.findings if finding.column not in left_out),
-        *(Finding("date-parts", name) for name in used if table.columns[name].kind == "date"),
+        *(Finding("date-parts", name) for name in used if columns[name].kind == "date"),
         *(
             Finding("missing-values", name, int(n))
             for name, n in frame[used].isna().sum().items()
@@ -111,6 +118,7 @@ def make_plan(
     ]
     return Plan(
         source=table.source,
+        schema=replace(table.schema, columns=columns).only(used),
         rows_read=len(table.frame),
         columns_read=len(names),
         target=target,
@@ -120,7 +128,7 @@ def make_plan(
         X=X,
         inputs=inputs,
         rows=rows,
-        folds=_folds(rows, group, time),
+        folds=folds,
         judge="log_loss" if imbalanced else "accuracy",
         findings=findings,
     )
@@ -135,40 +143,43 @@ def _undated(name: str, column: pd.Series) -> pd.Series:
 
 
 def _inputs(
-    frame: pd.DataFrame, table: Table, time: str | None
+    frame: pd.DataFrame, taken: list[str], time: str | None
 ) -> tuple[pd.DataFrame, dict[str, Input]]:
     """The columns as the models see them: numbers, categories, and dates in parts."""
     values, inputs = {}, {}
-    taken = list(table.columns)
     for name, column in frame.items():
-        read_as = table.columns[name]
-        if read_as.kind != "date":
-            values[name], inputs[name] = column, Input(name, read_as)
+        if column.dtype.kind != "M":
+            values[name], inputs[name] = column, Input(name)
             continue
         # When testing on the future, its years are ones that training has not seen.
         for part in PARTS[name == time :]:
             if (numbers := date_part(column, part)).nunique() > 1:
                 taken = to_names([*taken, f"{name}_{part}"])
-                values[taken[-1]], inputs[taken[-1]] = numbers, Input(name, read_as, part)
+                values[taken[-1]], inputs[taken[-1]] = numbers, Input(name, part)
     return pd.DataFrame(values, copy=False), inputs
 
 
-def _units(frame: pd.DataFrame, groups: pd.Series | None) -> tuple[Ints, list[Finding]]:
-    """Rows that must stay together: duplicates, and the members of a group."""
+def _units(frame: pd.DataFrame, y: Ints, groups: pd.Series | None) -> tuple[Ints, list[Finding]]:
+    """Rows that must stay together: copies, near-copies, and the members of a group."""
     unit = np.arange(len(frame))
     if groups is not None:
         codes = groups.factorize()[0]
         unit = pd.factorize(np.where(codes < 0, -1 - unit, codes))[0]
     same = same_rows(frame)
-    patterns = int(same.max()) + 1
-    if not (repeats := len(frame) - patterns):
-        return unit, []
-    if not splits.repeats_are_natural(frame, patterns):
-        merged = same if groups is None else joined(unit, same)
-        # Rows that coincide across most groups are common cases, not copies.
-        if groups is None or merged.max() + 1 >= (unit.max() + 1) / 4:
-            return merged, [Finding("duplicates", count=repeats)]
-    return unit, [Finding("natural-repeats", count=repeats)]
+    first = np.unique(same, return_index=True)[1]
+    repeats = len(frame) - len(first)
+    natural = [Finding("natural-repeats", count=repeats)] * bool(repeats)
+    if repeats and splits.repeats_are_natural(frame, len(first)):
+        return unit, natural
+    findings = [Finding("duplicates", count=repeats)] * bool(repeats)
+    if (near := near_copies(frame.iloc[first] if repeats else frame, y[first])) is not None:
+        same = near[same]
+        findings.append(Finding("near-copies", count=len(first) - int(near.max()) - 1))
+    if groups is None or not findings:
+        return same if groups is None else unit, findings
+    merged = joined(unit, same)
+    # Rows that coincide across most groups are common cases, not copies.
+    return (merged, findings) if merged.max() + 1 >= (unit.max() + 1) / 4 else (unit, natural)
 
 
 def _folds(rows: splits.Rows, group: str | None, time: str | None) -> list[splits.Fold]:

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from featurelift.evaluation.comparison import Gain, Score
 from featurelift.evaluation.cost import Cost
 from featurelift.study.aggregates import Grid, Profile
-from featurelift.tables import Finding, Source
+from featurelift.tables import Finding, Schema, Source
 
 MODELS = ("majority", "raw", "tuned", "engineered", "catboost")
 Verdict = Literal["guessing", "perfect", "features", "both", "tuning", "neither"]
@@ -48,6 +48,7 @@ class Feature:
 class Study:
     name: str | None
     source: Source
+    schema: Schema
     rows: int
     columns: int
     used_rows: int

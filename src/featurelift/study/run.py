@@ -16,7 +16,6 @@ from featurelift.features import Formula
 from featurelift.study import aggregates, verdict
 from featurelift.study.features_module import features_module
 from featurelift.study.folds import Part, Tested, bounded_parts, curve_of, run_fold
-from featurelift.study.leaks import giveaways
 from featurelift.study.models import Fitted, Step, fit_models, quietly
 from featurelift.study.plan import Plan
 from featurelift.study.result import MODELS, Feature, Split, Study
@@ -57,6 +56,7 @@ def run_study(plan: Plan, name: str | None = None, step: Step = quietly) -> Stud
     return Study(
         name=name,
         source=plan.source,
+        schema=plan.schema,
         rows=plan.rows_read,
         columns=plan.columns_read,
         used_rows=len(plan.X),
@@ -137,8 +137,7 @@ def _split(plan: Plan, parts: list[Part], units: int) -> Split:
 
 
 def _findings(plan: Plan, parts: list[Part], trees: int | None) -> list[Finding]:
-    leaks = dict.fromkeys(plan.inputs[name].source for name in giveaways(plan.X, plan.rows))
-    findings = [*(Finding("leak", name) for name in leaks), *plan.findings]
+    findings = list(plan.findings)
     if any(
         len(part.train) < len(train) or len(part.test) < len(test)
         for part, (train, test) in zip(parts, plan.folds, strict=True)

@@ -6,12 +6,15 @@ import pandas as pd
 from featurelift.arrays import Ints
 from featurelift.errors import FeatureliftError
 from featurelift.tables import Finding
-from featurelift.tables.cells import to_number
+from featurelift.tables.cells import to_text
+from featurelift.tables.limits import MIN_CELL
+from featurelift.tables.numerals import parse_numerals
 
 MIN_ROWS = 20
 MAX_CLASSES = 100
 MAX_NUMERIC_CLASSES = 30
 SMALL_CLASS = 10
+UNNAMED = "(small class {})"
 
 
 def read_classes(name: str, column: pd.Series) -> tuple[Ints, list[str], list[Finding]]:
@@ -47,7 +50,10 @@ def read_classes(name: str, column: pd.Series) -> tuple[Ints, list[str], list[Fi
         "small-class": int((counts[order] < SMALL_CLASS).sum()),
     }
     findings = [Finding(code, name, count) for code, count in tallies.items() if count]
-    return rank[codes], [_label(values[code]) for code in order], findings
+    # A class of a few rows may point to a person, as a remark typed into the column does.
+    names = [_label(values[code]) for code in order if counts[code] >= MIN_CELL]
+    names += [UNNAMED.format(number) for number in range(1, len(order) - len(names) + 1)]
+    return rank[codes], names, findings
 
 
 def is_imbalanced(y: Ints) -> bool:
@@ -60,11 +66,12 @@ def is_imbalanced(y: Ints) -> bool:
 def _as_numbers(values: pd.Series) -> pd.Series | None:
     if values.dtype.kind in "if":
         return values
-    if values.dtype.kind != "M":
-        for mark in ".,":
-            if (numbers := to_number(values, mark)).notna().all():
-                return numbers
-    return None
+    text = to_text(values)
+    # "<5", "01" and "2nd" are the names of classes.
+    if values.dtype.kind == "M" or not text.str.fullmatch(r"-?(0|[1-9][0-9 ]*)([.,][0-9]+)*").all():
+        return None
+    numbers = pd.Series(parse_numerals(text).values)
+    return None if numbers.hasnans else numbers
 
 
 def _refuse_continuous(name: str, numbers: pd.Series, rows: int) -> None:

@@ -1,7 +1,8 @@
-"""Read a table as people save it: CSV, TSV, Excel or Parquet in, typed columns out."""
+"""Read a table as people save it, and any later table in the same way."""
 
 from featurelift.tables.names import find_column
 from featurelift.tables.reading import clean_frame, read_table
-from featurelift.tables.records import Column, Finding, Source, Table
+from featurelift.tables.records import Finding, Source, Table
+from featurelift.tables.schema import Schema
 
-__all__ = ["Column", "Finding", "Source", "Table", "clean_frame", "find_column", "read_table"]
+__all__ = ["Finding", "Schema", "Source", "Table", "clean_frame", "find_column", "read_table"]

@@ -1,55 +1,50 @@
-"""Turn cells into values.
+"""Cells as text, and the marks that mean "missing" in any column."""
 
-A report copies these functions into its features.py, so they use only pandas and numpy.
-"""
+import re
 
-from collections.abc import Iterable
-
-import numpy as np
 import pandas as pd
 
-from featurelift.tables.columns import unique_names
+MISSING_MARKS = r"|n/?a|n\.a\.|nan|nat|null|<na>|\\n|\?|н/д|#n/a|#н/д|#[^ ]+[!?]"
+# Where a number or a date is due, these say no more than a blank does.
+NO_VALUE = r"[-–—.]+|none|нет данных|[-+]?(inf|infinity|∞)"
+SPACES = "[\\s\x00\u00a0\u2009\u202f]+"
 
 
-def to_names(header: Iterable[object]) -> list[str]:
-    """Trim column names. Blank and repeated ones are named as pandas.read_csv names them."""
-    given = pd.Series([str(name) for name in header], dtype=object).str.normalize("NFC")
-    given = given.str.replace(r"^\s+|\s+(?=(\.\d+)?$)", "", regex=True)
-    return unique_names([name or f"Unnamed: {place}" for place, name in enumerate(given)])
+def cell_text(cell: object) -> str:
+    if not isinstance(cell, float):
+        return str(cell).strip()
+    text = repr(float(cell)).removesuffix(".0")
+    # A true number 1.234 must not pass for a thousand among cells typed with decimal commas.
+    return text + "0" if re.fullmatch(r"-?[1-9]\d?\d?\.\d\d\d", text) else text
 
 
-def to_number(cells: pd.Series, decimal: str = ".", unit: str = "") -> pd.Series:
-    """Read numbers. Words and infinities become missing."""
-    if not pd.api.types.is_numeric_dtype(cells):
-        text = cells.astype("string").str.replace(unit, "") if unit else cells.astype("string")
-        text = text.str.replace("\u2212", "-").str.strip()
-        marks = "[ '\u2019\u00a0\u2009\u202f" + ("." if decimal == "," else ",") + "]"
-        grouped = text.str.fullmatch(rf"[-+]?[1-9]\d?\d?({marks}\d\d\d)+([{decimal}]\d*)?")
-        if grouped.any():
-            text = text.mask(grouped.fillna(False), text.str.replace(marks, "", regex=True))
-        text = text.str.replace(decimal, ".")
-        valid = text.str.fullmatch(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
-        cells = text.where(valid.fillna(False), "nan").astype(object)
-    numbers = cells.astype("float64")
-    return numbers.where(np.isfinite(numbers))
-
-
-def to_date(cells: pd.Series, formats: Iterable[str] = ("ISO8601",)) -> pd.Series:
-    """Read dates as the clock on the wall showed them, trying each format in turn."""
-    if pd.api.types.is_datetime64_any_dtype(cells):
-        return cells.dt.tz_localize(None)
-    zone = r"(:\d\d(?:\.\d+)?) ?(?:Z|UTC|[-+]\d\d(?::?\d\d)?)$"
-    text = cells.astype("string").str.strip().str.replace(zone, r"\1", regex=True)
-    dates = np.full(len(text), np.datetime64("NaT", "us"))
-    for spelling in formats:
-        unread = np.isnat(dates)
-        dates[unread] = pd.to_datetime(text[unread], format=spelling, errors="coerce").to_numpy()
-    return pd.Series(dates, index=cells.index)
+def to_text(cells: pd.Series) -> pd.Series:
+    """Trimmed text, empty where the cell is missing."""
+    if not isinstance(cells.dtype, pd.StringDtype):
+        cells = cells.astype(object).map(cell_text, na_action="ignore").astype(object)
+    return cells.fillna("").astype("str").str.strip()
 
 
 def to_key(cells: pd.Series) -> pd.Series:
     """Give the same key to spellings that differ only by case or spaces. Missing is NA."""
     words = cells.astype("string").str.normalize("NFC").str.casefold()
-    keys = words.str.replace("[\\s\x00\u00a0\u202f]+", " ", regex=True).str.strip()
-    blank = r"|n/?a|n\.a\.|nan|null|<na>|\?|н/д|#n/a|#н/д|#[^ ]+[!?]"
-    return keys.mask(keys.str.fullmatch(blank).fillna(True))
+    keys = words.str.replace(SPACES, " ", regex=True).str.strip()
+    return keys.mask(keys.str.fullmatch(MISSING_MARKS).fillna(True))
+
+
+def strays(text: pd.Series, values: pd.Series) -> pd.Series:
+    """The keys of the cells that gave no value, though they hold more than a missing mark."""
+    keys = to_key(text[values.isna().to_numpy() & (text != "").to_numpy()]).dropna()
+    return keys[~keys.str.fullmatch(NO_VALUE)]
+
+
+def check_read(
+    text: pd.Series, values: pd.Series, kind: str, missing: tuple[str, ...], garbled: bool
+) -> None:
+    """A stray word here and there is missing. Anything more is a spelling we do not know."""
+    unread = strays(text, values)
+    unread = unread[~unread.isin(missing)]
+    if len(unread) <= max(1, values.count() // 9) and values.count() and len(unread):
+        unread = unread[unread.str.contains("[0-9]") & (not garbled)]
+    if len(unread):
+        raise ValueError(f"Column {text.name!r} held {kind}, and {unread.iloc[0]!r} is not one.")

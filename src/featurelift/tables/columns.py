@@ -37,4 +37,5 @@ def numbers(column: pd.Series) -> np.ndarray:
 
 def labels(column: pd.Series) -> pd.Series:
     """A column as text; missing values stay missing."""
-    return column.astype(object).astype("string")
+    textual = isinstance(column.dtype, pd.StringDtype)
+    return (column if textual else column.astype(object)).astype("string")

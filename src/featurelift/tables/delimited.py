@@ -6,9 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
-from pathlib import Path
 
-import charset_normalizer
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -16,25 +14,24 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from featurelift.errors import FeatureliftError
-from featurelift.tables.layout import HEAD_ROWS, find_header
+from featurelift.tables.decoding import decode
+from featurelift.tables.layout import HEAD_ROWS, find_header, with_row_names
+from featurelift.tables.limits import check_size
 from featurelift.tables.names import fold
-from featurelift.tables.records import Source, check_size
+from featurelift.tables.records import Source
 
-# In order of trust: nearly any bytes pass for cp1251, UTF-8 with emoji among them.
-ENCODINGS = ["utf_8", "utf_16", "cp1251"]
 SEPARATORS = "\t;,|"
-_NOT_TEXT = "The file is not text in UTF-8, UTF-16 or cp1251. If it is text, give --encoding."
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 
 def read_delimited(
-    path: Path,
+    data: bytes,
     target: str | None,
     encoding: str | None,
     separator: str | None,
     header_row: int | None,
 ) -> tuple[list[str], pd.DataFrame, Source]:
-    text, encoding = _decode(path.read_bytes(), encoding)
+    text, encoding = decode(data, encoding)
     if declared := re.match(r'"?sep=(.)"?[,;\t]*[\r\n]', text, re.IGNORECASE):
         separator = separator or declared[1]
         text = text[declared.end() - 1 :]
@@ -55,32 +52,14 @@ def read_delimited(
         pattern = rb'("[^"]*")|(?<=%b) +(?=")' % re.escape(separator.encode())
         data = re.sub(pattern, rb"\1", data)
     body = _grid(data, separator, width, first_row=at + 2)
+    _refuse_swallowed_rows(body, data, separator, first_row=at + 2)
+    header = with_row_names(header, body)
     if any((body[column] != "").any() for column in range(len(header), width)):
         raise FeatureliftError(
             f"The rows have more cells than the header in row {at + 1} has names. Put cells that "
             f"hold {separator!r} in quotes, name every column, or give --header-row."
         )
     return header, body, Source("csv", encoding, separator, header_row=at + 1)
-
-
-def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
-    if encoding is None:
-        matches = charset_normalizer.from_bytes(
-            data, cp_isolation=ENCODINGS, threshold=1000, preemptive_behaviour=False
-        )
-        fitting = [name for match in matches for name in match.could_be_from_charset]
-        if not fitting:
-            raise FeatureliftError(_NOT_TEXT)
-        encoding = min(fitting, key=ENCODINGS.index)
-    try:
-        text = data.decode(encoding).removeprefix("\ufeff")
-    except LookupError:
-        raise FeatureliftError(f"--encoding {encoding}: no such encoding.") from None
-    except UnicodeError:
-        raise FeatureliftError(f"The file is not in {encoding}. Try another --encoding.") from None
-    if "\0" in text[:40]:
-        raise FeatureliftError(_NOT_TEXT)
-    return text, encoding.lower().replace("_", "-")
 
 
 def _rows(text: str, separator: str) -> Iterator[tuple[list[str], int]]:
@@ -162,3 +141,24 @@ def _mend(line: str, separator: str, width: int, number: int) -> list[str]:
             f"Put cells that hold {separator!r} in quotes, or give --separator."
         )
     return (cells + [""] * width)[:width]
+
+
+def _refuse_swallowed_rows(body: pd.DataFrame, data: bytes, separator: str, first_row: int) -> None:
+    """Two stray quotes make one cell of all the rows between them."""
+    if b'"' not in data or max(data.count(b"\n"), data.count(b"\r")) <= len(body):
+        return
+    in_a_row = max(body.shape[1] - 1, 1)
+    for column in body:
+        cells = body[column][body[column].str.contains("[\r\n]")]
+        breaks = cells.str.count("\r\n?|\n")
+        # In prose a space follows each comma.
+        marks = cells.str.count(re.escape(separator) + "[^ \r\n]") + cells.str.count(
+            re.escape(separator * 2)
+        )
+        least = np.maximum(0.7 * (breaks - 1) * in_a_row, max(in_a_row, 2))
+        if (swallowed := marks.between(least, (breaks + 1) * in_a_row)).any():
+            at = swallowed.idxmax()
+            raise FeatureliftError(
+                f"Row {first_row + at} has a quote that is not closed until row "
+                f"{first_row + at + breaks[at]}. Remove it, or quote the cell and double it."
+            )

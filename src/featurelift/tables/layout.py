@@ -7,9 +7,8 @@ import numpy as np
 import pandas as pd
 
 from featurelift.errors import FeatureliftError
-from featurelift.tables.cells import to_key, to_names
-from featurelift.tables.names import fold
-from featurelift.tables.records import Finding
+from featurelift.tables.cells import to_key
+from featurelift.tables.names import fold, to_names
 
 HEAD_ROWS = 100
 _NUMBER = re.compile(r"[-+−]?[.,]?\d[\d\s.,]*([eE][-+]?\d+)?")
@@ -58,10 +57,11 @@ def _numeric_columns(rows: Rows) -> list[int]:
     return [c for c in columns if sum(_numbers(row, [c]) for row in rows) > 0.8 * len(rows)]
 
 
-def trim(
-    header: Sequence[str], body: pd.DataFrame
-) -> tuple[list[str], pd.DataFrame, list[Finding]]:
-    """The names and cells of the table proper, from the stripped text below a header."""
+def trim(header: Sequence[str], body: pd.DataFrame) -> tuple[pd.DataFrame, list[str], int]:
+    """The table proper, from the stripped text below a header.
+
+    Also the names that were repeated, and how many rows held units, totals or notes.
+    """
     header = [*map(str.strip, header), *[""] * (body.shape[1] - len(header))]
     present = (body != "").to_numpy(dtype=bool)
     kept = [i for i in range(body.shape[1]) if header[i] or present[:, i].any()]
@@ -79,20 +79,27 @@ def trim(
             if not (is_note or _is_total(body, row)):
                 break
             extra[row] = True
-    findings = (
-        [
-            Finding("repeated-name", name)
-            for name, given in zip(names, header, strict=True)
-            if given and name != to_names([given])[0] and name.startswith(given + ".")
-        ]
-        if len(set(header)) < len(header)
-        else []
-    )
-    if extra.any():
-        findings.append(Finding("extra-rows", count=int(extra.sum())))
+    repeated = [
+        name
+        for name, given in zip(names, header, strict=True)
+        if given and name.startswith(to_names([given])[0] + ".")
+    ]
     if (unwanted := extra | (filled == 0)).any():
         body = body[~unwanted].reset_index(drop=True)
-    return names, body, findings
+    return body.set_axis(names, axis=1), repeated, int(extra.sum())
+
+
+def with_row_names(header: list[str], body: pd.DataFrame) -> list[str]:
+    """R writes no name for its first column, which names the rows."""
+    if body.shape[1] != len(header) + 1 or not (body.iloc[:, -1] != "").any():
+        return header
+    first = body.iloc[:, 0][body.iloc[:, 0] != ""]
+    counted = (
+        first.str.fullmatch("[0-9]+").all()
+        and (first.iloc[:HEAD_ROWS].astype(float).diff() == 1).mean() > 0.3
+    )
+    named = not first.str.fullmatch(r"[-+0-9., ]+").any()
+    return ["", *header] if first.is_unique and (counted or named) else header
 
 
 def _repeats_header(header: Sequence[str], body: pd.DataFrame) -> np.ndarray:

@@ -2,24 +2,24 @@
 
 import difflib
 import os
+import zipfile
+import zlib
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
-import numpy as np
 import pandas as pd
-import pyarrow as pa
-import pyarrow.parquet
 
 from featurelift.errors import FeatureliftError
-from featurelift.tables import kinds
-from featurelift.tables.cells import to_date, to_names, to_number
 from featurelift.tables.delimited import read_delimited
+from featurelift.tables.frames import read_parquet, to_pandas
+from featurelift.tables.kinds.columns import understand
 from featurelift.tables.layout import trim
-from featurelift.tables.names import find_column
-from featurelift.tables.records import MAX_BYTES, Column, Finding, Source, Table, check_size
+from featurelift.tables.limits import MAX_BYTES, check_size
+from featurelift.tables.names import find_column, to_names
+from featurelift.tables.packing import is_workbook, unpacked
+from featurelift.tables.records import Finding, Source, Table
 from featurelift.tables.workbook import read_workbook
-
-_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 def read_table(
@@ -27,6 +27,7 @@ def read_table(
     *,
     target: str | None = None,
     as_text: Sequence[str] = (),
+    category: Sequence[str] = (),
     encoding: str | None = None,
     separator: str | None = None,
     decimal: str | None = None,
@@ -38,39 +39,50 @@ def read_table(
 
     `target` names a column that must be there, which helps to find the header. It and the
     columns in `as_text` hold labels: no word in them is taken for a broken number or date.
-    The rest override what is otherwise worked out: `decimal` is "." or ",", `dates` is "dmy" or
-    "mdy", and `header_row` counts from 1.
+    Those in `category` are categories whatever they hold. The rest override what is otherwise
+    worked out: `decimal` is "." or ",", `dates` is "dmy" or "mdy", and `header_row` counts from 1.
     """
-    path = Path(path)
+    cells, source, findings = read_cells(Path(path), target, encoding, separator, sheet, header_row)
     labels = [*([] if target is None else [target]), *as_text]
-    try:
-        start = _first_bytes(path)
-        if start == b"PAR1":
-            return _typed(_read_parquet(path), Source("parquet"), labels, decimal, dates)
-        if start in _WORKBOOK_STARTS:
-            header, body, source = read_workbook(path, target, sheet, header_row)
-        else:
-            header, body, source = read_delimited(path, target, encoding, separator, header_row)
-    except OSError as error:
-        raise FeatureliftError(f"Cannot read {path}: {error.strerror or error}.") from None
-    names, body, findings = trim(header, body)
-    table = _typed(body.set_axis(names, axis=1), source, labels, decimal, dates)
+    table = _typed(cells, source, labels, category, decimal, dates)
     table.findings[:0] = findings
     return table
 
 
 def clean_frame(
-    frame: pd.DataFrame,
+    frame: Any,
     *,
     as_text: Sequence[str] = (),
+    category: Sequence[str] = (),
     decimal: str | None = None,
     dates: str | None = None,
 ) -> Table:
     """Give a DataFrame the treatment that `read_table` gives a file. The frame is not changed."""
-    return _typed(frame, Source("frame"), as_text, decimal, dates)
+    return _typed(to_pandas(frame), Source("frame"), as_text, category, decimal, dates)
 
 
-def _first_bytes(path: Path) -> bytes:
+def read_cells(
+    path: Path,
+    target: str | None = None,
+    encoding: str | None = None,
+    separator: str | None = None,
+    sheet: str | None = None,
+    header_row: int | None = None,
+) -> tuple[pd.DataFrame, Source, list[Finding]]:
+    """The table in a file, before any cell is interpreted: what a Schema is applied to."""
+    data = _contents(path)
+    if data.startswith(b"PAR1"):
+        return read_parquet(data, path.name), Source("parquet"), []
+    if is_workbook(data):
+        header, body, source = read_workbook(data, path.name, target, sheet, header_row)
+    else:
+        header, body, source = read_delimited(data, target, encoding, separator, header_row)
+    cells, repeated, extra_rows = trim(header, body)
+    findings = [Finding("repeated-name", name) for name in repeated]
+    return cells, source, findings + [Finding("extra-rows", count=extra_rows)] * bool(extra_rows)
+
+
+def _contents(path: Path) -> bytes:
     if not path.exists():
         siblings = [file.name for file in path.parent.glob("*")]
         nearest = difflib.get_close_matches(path.name, siblings, n=1)
@@ -78,30 +90,28 @@ def _first_bytes(path: Path) -> bytes:
         raise FeatureliftError(f"No file {path}.{hint}")
     if not path.is_file():
         raise FeatureliftError(f"{path} is not a file.")
-    if path.stat().st_size > MAX_BYTES:
+    try:
+        fits = path.stat().st_size <= MAX_BYTES
+        data = unpacked(path.read_bytes(), MAX_BYTES + 1) if fits else b""
+    except OSError as error:
+        raise FeatureliftError(f"Cannot read {path}: {error.strerror or error}.") from None
+    except (EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error) as error:
+        raise FeatureliftError(
+            f"{path.name} is not a readable workbook or archive: {error}."
+        ) from None
+    if not fits or len(data) > MAX_BYTES:
         raise FeatureliftError(
             f"{path.name} is larger than {MAX_BYTES / 1e9:g} GB, which is the limit. "
             "Use a sample of it."
         )
-    with path.open("rb") as file:
-        return file.read(4)
-
-
-def _read_parquet(path: Path) -> pd.DataFrame:
-    try:
-        with pyarrow.parquet.ParquetFile(path) as file:
-            check_size(file.metadata.num_rows, len(file.schema_arrow))
-            frame = file.read().to_pandas()
-    except (pa.ArrowException, ValueError) as error:
-        raise FeatureliftError(f"{path.name} is not a readable Parquet file: {error}") from None
-    named = [name for name in frame.index.names if name is not None and name not in frame]
-    return frame.reset_index(named) if named else frame
+    return data
 
 
 def _typed(
     frame: pd.DataFrame,
     source: Source,
     labels: Sequence[str],
+    categories: Sequence[str],
     decimal: str | None,
     dates: str | None,
 ) -> Table:
@@ -111,61 +121,6 @@ def _typed(
     if frame.empty:
         raise FeatureliftError("The table has no rows of data.")
     names = to_names(frame.columns)
-    labels = [find_column(label, names) for label in labels]
+    labels, categories = ([find_column(n, names) for n in given] for given in (labels, categories))
     frame = frame.set_axis(names, axis=1).reset_index(drop=True)
-    text = {name: _as_cells(column) for name, column in frame.items() if _is_text(column)}
-    marks = kinds.decimal_marks(text.values())
-
-    values, columns, findings = {}, {}, []
-    for name in names:
-        if name not in text:
-            read = _native(name, frame[name])
-        elif (
-            decimal != ","
-            and marks != {","}
-            and (plain := kinds.plain_numbers(text[name])) is not None
-        ):
-            read = _native(name, plain, filled=text[name] != "")
-        elif name in labels:
-            read = kinds.as_text(name, text[name])
-        else:
-            read = (
-                kinds.as_numbers(name, text[name], marks, decimal)
-                or kinds.as_dates(name, text[name], dates)
-                or kinds.as_text(name, text[name])
-            )
-        values[name], columns[name] = _whole_if_possible(read[0]), read[1]
-        findings += read[2]
-    return Table(pd.DataFrame(values, copy=False), source, columns, findings)
-
-
-def _is_text(column: pd.Series) -> bool:
-    return column.dtype.kind not in "iufmM"
-
-
-def _as_cells(column: pd.Series) -> pd.Series:
-    if column.dtype != "str":
-        column = column.astype(object).map(str, na_action="ignore").astype("str")
-    return column.fillna("").str.strip()
-
-
-def _native(
-    name: str, column: pd.Series, filled: pd.Series | None = None
-) -> tuple[pd.Series, Column, list[Finding]]:
-    """A column that needs no parsing."""
-    if column.dtype.kind == "M":
-        return to_date(column).astype("datetime64[us]"), Column("date", formats=("ISO8601",)), []
-    if column.dtype.kind in "iu" and not column.hasnans:
-        return column.astype("int64"), Column("number"), []
-    numbers = to_number(column.dt.total_seconds() if column.dtype.kind == "m" else column)
-    lost = int((numbers.isna() & (column.notna() if filled is None else filled)).sum())
-    return numbers, Column("number"), [Finding("unreadable-values", name, lost)] if lost else []
-
-
-def _whole_if_possible(column: pd.Series) -> pd.Series:
-    """So that 12 and 12.0 give the same table."""
-    if column.dtype.kind != "f":
-        return column
-    numbers = column.to_numpy()
-    whole = (numbers == np.round(numbers)).all() and np.abs(numbers).max() < 2**53
-    return column.astype("int64") if whole else column
+    return understand(frame, source, labels, categories, decimal, dates)

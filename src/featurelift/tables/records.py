@@ -1,15 +1,11 @@
-"""What reading a table produces, and how large a table may be."""
+"""What reading a table produces."""
 
 from dataclasses import dataclass, field
 from typing import Literal
 
 import pandas as pd
 
-from featurelift.errors import FeatureliftError
-
-MAX_ROWS = 2_000_000
-MAX_COLUMNS = 5_000
-MAX_BYTES = 2_000_000_000
+from featurelift.tables.schema import Schema
 
 
 @dataclass(frozen=True)
@@ -33,31 +29,10 @@ class Source:
 
 
 @dataclass(frozen=True)
-class Column:
-    """How a column's cells became values: the arguments for the functions in `cells`."""
-
-    kind: Literal["number", "date", "text"]
-    decimal: str = "."
-    unit: str = ""
-    formats: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
 class Table:
     """A frame of numbers, dates and text under unique names, and how it came about."""
 
     frame: pd.DataFrame
     source: Source
-    columns: dict[str, Column]
+    schema: Schema
     findings: list[Finding] = field(default_factory=list)
-
-
-def check_size(rows: int = 0, columns: int = 0) -> None:
-    if rows > MAX_ROWS:
-        raise FeatureliftError(
-            f"The table has more than {MAX_ROWS:,} rows, which is the limit. Use a sample of it."
-        )
-    if columns > MAX_COLUMNS:
-        raise FeatureliftError(
-            f"The table has {columns:,} columns and the limit is {MAX_COLUMNS:,}. Keep fewer."
-        )

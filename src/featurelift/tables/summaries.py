@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 
 from featurelift.tables.columns import labels
+from featurelift.tables.limits import MAX_CATEGORIES
 
-MAX_CATEGORIES = 100
 WILD_SPANS = 100
 LARGEST = 1e100  # its square, summed over any table, is still a float
 _NUMBERS = {"boolean", "decimal", "empty", "floating", "integer", "mixed-integer-float"}
@@ -45,7 +45,8 @@ def tame_range(values: np.ndarray) -> tuple[float, float]:
     )
 
 
-def common_categories(column: pd.Series) -> list[str]:
+def common_categories(column: pd.Series, fewest_rows: int = 1) -> list[str]:
     """The most frequent categories first, ties in alphabetical order."""
-    counts = labels(column).value_counts().sort_index().sort_values(ascending=False, kind="stable")
+    counts = labels(column).value_counts(sort=False)
+    counts = counts[counts >= fewest_rows].sort_index().sort_values(ascending=False, kind="stable")
     return list(counts.index[:MAX_CATEGORIES])

@@ -12,15 +12,20 @@ def same_rows(frame: pd.DataFrame) -> Ints:
     return codes
 
 
-def joined(first: Ints, second: Ints) -> Ints:
-    """Units in which rows that share either number stay together, numbered from 0."""
+def linked(size: int, first: Ints, second: Ints) -> Ints:
+    """Units, numbered from 0, in which `first[i]` and `second[i]` are always together."""
     from scipy.sparse import coo_array
     from scipy.sparse.csgraph import connected_components
 
+    links = coo_array((np.ones(len(first)), (first, second)), shape=(size, size))
+    codes: Ints = connected_components(links, directed=False)[1].astype(np.intp)
+    return codes
+
+
+def joined(first: Ints, second: Ints) -> Ints:
+    """Units in which rows that share either number stay together, numbered from 0."""
     offset = first.max() + 1
-    size = offset + second.max() + 1
-    links = coo_array((np.ones(len(first)), (first, second + offset)), shape=(size, size))
-    codes: Ints = pd.factorize(connected_components(links, directed=False)[1][first])[0]
+    codes: Ints = pd.factorize(linked(offset + second.max() + 1, first, second + offset)[first])[0]
     return codes
 
 
