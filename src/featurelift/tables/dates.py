@@ -93,21 +93,19 @@ def parse_clock(text: str) -> tuple[float, float]:
 
 def parse_dates(text: pd.Series) -> Dates:
     """Days and clock times are parsed apart, because there are few distinct ones of each."""
-    rows, distinct = text.factorize()
-    text = pd.Series(distinct).str.lower().str.replace(SPACES, " ", regex=True)
-    codes, days = text.str.replace(r"[0-9]?[0-9]:[0-9].*", "", regex=True).factorize()
-    clocks = text.str.replace(r"^.*?([0-9]?[0-9]:[0-9].*)|^.*", r"\1", n=1, regex=True)
-    fractions = 0.0
-    if clocks.str.contains(r":[0-9]+[.,][0-9]").any():
+    codes, days = text.str.replace(r"[0-9]?[0-9]:.*", "", n=1, regex=True).factorize()
+    clocks, fractions = text.str.replace(r"^[^:]*([^0-9:]|$)", "", n=1, regex=True), 0.0
+    if clocks.str.contains(r"[.,][0-9]").any():
         digits = clocks.str.replace(r"^[0-9:]+[.,]([0-9]+).*|^.*", r"\1", n=1, regex=True)
         fractions = ("0." + digits).to_numpy(dtype=object).astype(float)
         clocks = clocks.str.replace(r"[.,][0-9]+", "", regex=True)
-    clock_codes, clocks = clocks.factorize()
+    at, clocks = clocks.factorize()
+    days, clocks = (
+        part.str.lower().str.replace(SPACES, " ", regex=True).tolist() for part in (days, clocks)
+    )
     seconds, offsets = np.array([parse_clock(clock) for clock in clocks]).reshape(-1, 2).T
     parsed = pd.DataFrame(map(parse_day, days), columns=["year", "first", "second", "mark"])
-    return Dates(
-        codes[rows], parsed, (seconds[clock_codes] + fractions)[rows], offsets[~np.isnan(offsets)]
-    )
+    return Dates(codes, parsed, seconds[at] + fractions, offsets[~np.isnan(offsets)])
 
 
 def wall_clock(dates: pd.Series) -> tuple[pd.Series, np.ndarray]:

@@ -4,7 +4,6 @@ import numpy as np
 import pandas as pd
 
 from featurelift.tables.cells import to_key
-from featurelift.tables.columns import labels
 from featurelift.tables.kinds.evidence import Habits
 from featurelift.tables.limits import MIN_CELL
 from featurelift.tables.names import words_of
@@ -51,7 +50,7 @@ def written_levels(
         usual = usual.mask(shared, ranked.groupby(keys[shared])["text"].transform("first"))
     text = usual.astype("str").iloc[codes].reset_index(drop=True)
     respelled = int(spellings["rows"][usual.notna() & (usual != spellings["text"])].sum())
-    return text, describe_levels(labels(text), MIN_CELL), respelled
+    return text, describe_levels(text, MIN_CELL), respelled
 
 
 def _na_is_a_level(spellings: pd.DataFrame, keys: pd.Series, is_label: bool) -> bool:

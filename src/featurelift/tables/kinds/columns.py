@@ -105,7 +105,7 @@ def _typed(cells: pd.Series, habits: Habits, is_label: bool) -> tuple[pd.Series,
     values, column = typed_numbers(cells)
     if is_label or not column.whole:
         return values, column
-    sample = sample_of(to_text(cells.iloc[:: len(cells) // 200 + 1]))
+    sample = sample_of(to_text(cells.iloc[:: len(cells) // 100 + 1]))
     if are_codes(str(cells.name), sample):
         return None
     return (spells_days(values) and written_dates(to_text(cells), sample, habits)) or (

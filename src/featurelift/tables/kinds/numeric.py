@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 
 from featurelift.errors import FeatureliftError
-from featurelift.tables.columns import numbers
+from featurelift.tables.columns import finite
 from featurelift.tables.kinds.evidence import Habits, leftovers
 from featurelift.tables.numerals import Numerals, parse_numerals
 from featurelift.tables.schema import Number
@@ -17,42 +17,49 @@ _FEW_VALUES = 10
 
 
 def describe_numbers(values: np.ndarray) -> Number:
-    sizes = np.abs(values[np.isfinite(values) & (values != 0)]).clip(1e-300, 1e300)
-    if not len(sizes):
+    """`values` are finite or NaN."""
+    sizes = np.abs(values)
+    sizes[sizes == 0] = np.nan
+    ends = np.array([np.fmin.reduce(sizes), np.fmax.reduce(sizes)]).clip(1e-300, 1e300)
+    if np.isnan(ends[0]):
         return Number()
-    low, high = np.floor(np.log10(sizes.min())), np.ceil(np.log10(sizes.max()))
-    whole = bool((sizes == np.round(sizes)).all())
+    low, high = np.floor(np.log10(ends[0])), np.ceil(np.log10(ends[1]))
+    whole = not any((part > np.floor(part)).any() for part in (sizes[:100], sizes))
     return Number(whole=whole, size=(float(f"1e{low:.0f}"), float(f"1e{high:.0f}")))
 
 
 def typed_numbers(column: pd.Series) -> tuple[pd.Series, Number]:
-    """Whole numbers without gaps stay integers, so that 12 and 12.0 give the same table."""
-    values = numbers(column)
+    """Whole numbers without gaps are integers, so that 12 and 12.0 give the same table."""
+    values = finite(column.to_numpy(float, na_value=np.nan))
     described = describe_numbers(values)
     if column.dtype.kind == "i" and not column.hasnans:
         return column.astype("int64"), described
-    exact = described.size[1] <= 1e15 if described.whole else not values.any()
-    return pd.Series(
-        values.astype("int64") if exact and not np.isnan(values).any() else values
-    ), described
+    exact = described.whole and described.size[1] <= 1e15 and not np.isnan(values).any()
+    return pd.Series(values.astype("int64") if exact else values, copy=False), described
 
 
 def plain_numbers(
     cells: pd.Series, sample: pd.Series, habits: Habits
 ) -> tuple[pd.Series, Number] | None:
-    """Numbers as a program writes them. This is the common case, and the fast one."""
-    for kind in (pa.int64(), pa.float64()):
-        try:
-            pa.array(sample).cast(kind)  # A cast that fails is slow, so the sample goes first.
-            if kind == pa.float64():
-                numerals = parse_numerals(sample.iloc[:200])
-                if (habits.decimal or numerals.proven_mark()) != "." and any(numerals.doubt):
-                    return None
-            values = pa.array(cells.mask(cells == "")).cast(kind)
-            return typed_numbers(pd.Series(values.to_numpy(zero_copy_only=False)))
-        except pa.ArrowInvalid:
-            continue
-    return None
+    """Bare numbers with one decimal mark. This is the common case, and the fast one."""
+    sample, mark = sample.iloc[:200], "."
+    if not sample.str.fullmatch(r"[-+]?[0-9]*[.,]?[0-9]*([eE][-+]?[0-9]+)?").all():
+        return None
+    if has_marks := sample.str.contains("[.,]").any():
+        mark = "," if sample.str.contains(",").any() else "."
+        proofs = sample[~sample.str.fullmatch(r"[-+]?[1-9][0-9]?[0-9]?[.,][0-9]{3}")]
+        if habits.decimal != mark and not proofs.str.contains(mark, regex=False).any():
+            return None
+    if mark == ",":
+        if cells.str.contains(".", regex=False).any():
+            return None
+        cells = cells.str.replace(",", ".")
+    try:
+        values = pa.array(cells.mask(cells == "")).cast(pa.float64() if has_marks else pa.int64())
+    except pa.ArrowInvalid:
+        return None
+    typed, described = typed_numbers(pd.Series(values.to_numpy(zero_copy_only=False), copy=False))
+    return typed, replace(described, decimal=mark)
 
 
 def written_numbers(
