@@ -64,7 +64,7 @@ def _mostly_equal(frame: pd.DataFrame, chances: Floats) -> Iterator[Pairs]:
         second = np.flatnonzero(first != np.arange(len(codes)))
         if len(second) >= 0.02 * len(frame):
             first = first[second]
-            differ = sum(hashed(c)[first] != hashed(c)[second] for c in range(len(chances)))
+            differ = np.sum([hashed(c)[first] != hashed(c)[second] for c in range(len(chances))], 0)
             alike = differ <= max(2, len(chances) // 3)
             if alike.sum() < _MANY * len(frame):  # A few such pairs are a coincidence.
                 alike = differ <= max(1, len(chances) // 10)
