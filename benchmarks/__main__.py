@@ -12,8 +12,8 @@ def main() -> None:
         runs = {sys.argv[1]: sys.argv[2:]}
     else:
         parser = argparse.ArgumentParser(description=__doc__, epilog=f"Suites: {', '.join(SUITES)}")
-        parser.add_argument("--tables", help="a folder of CSV files whose class is `target`")
-        parser.add_argument("--peers", action="store_true", help="also run OpenFE and gplearn")
+        parser.add_argument("--tables", help="the public tables; see docs/benchmarks.md")
+        parser.add_argument("--peers", action="store_true", help="also time EBM, which is slow")
         options = parser.parse_args()
         tables = ["--tables", options.tables] if options.tables else []
         runs = {"build": [], "search": tables + ["--peers"] * options.peers, "browser": []}

@@ -19,6 +19,11 @@ def xor(rng: np.random.Generator, rows: int) -> Table:
     return X, np.asarray(X.x1 * X.x2 > 0)
 
 
+def turned_xor(rng: np.random.Generator, rows: int) -> Table:
+    X = _uniform(rng, rows, 2)
+    return X, np.asarray(X.x1.abs() > X.x2.abs())
+
+
 def rings(rng: np.random.Generator, rows: int) -> Table:
     outer, angle = rng.random(rows) < 0.5, rng.uniform(0, 2 * np.pi, rows)
     radius = np.where(outer, 2.5, 2.0)
@@ -73,7 +78,12 @@ def either_high(rng: np.random.Generator, rows: int) -> Table:
     return X, np.asarray(X.max(axis=1) > 0.4)
 
 
-PUZZLES: dict[str, Shape] = {"XOR": xor, "rings": rings, "two ring pairs": two_ring_pairs}
+PUZZLES: dict[str, Shape] = {
+    "XOR": xor,
+    "abs(a) > abs(b)": turned_xor,
+    "rings": rings,
+    "two ring pairs": two_ring_pairs,
+}
 OTHERS: dict[str, Shape] = {
     "XOR in three columns": three_way_xor,
     "parity of three categories": parity_of_categories,
@@ -86,10 +96,14 @@ OTHERS: dict[str, Shape] = {
 }
 
 
-def disguised(X: pd.DataFrame, rng: np.random.Generator) -> pd.DataFrame:
-    """The table among ten noise columns, with every number shifted and rescaled."""
+def among_noise(X: pd.DataFrame, rng: np.random.Generator) -> pd.DataFrame:
     noise = pd.DataFrame(rng.normal(size=(len(X), 10))).add_prefix("noise")
-    X = pd.concat([X, noise], axis=1)
+    return pd.concat([X, noise], axis=1)
+
+
+def disguised(X: pd.DataFrame, rng: np.random.Generator) -> pd.DataFrame:
+    """Among noise columns, with every number shifted and rescaled."""
+    X = among_noise(X, rng)
     for name in X.select_dtypes("number"):
         X[name] = (X[name] + rng.uniform(-50, 50)) * 10 ** rng.uniform(-2, 3)
     return X[rng.permutation(X.columns)]

@@ -5,15 +5,25 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from featurelift.errors import FeatureliftError
-    from featurelift.features import FeatureSearch, make_classifier
+    from featurelift.features import FeatureSearch, make_classifier, make_regressor
+    from featurelift.rendering.effects import plot_curves
     from featurelift.study.api import report
 
-__all__ = ["FeatureSearch", "FeatureliftError", "make_classifier", "report"]
+__all__ = [
+    "FeatureSearch",
+    "FeatureliftError",
+    "make_classifier",
+    "make_regressor",
+    "plot_curves",
+    "report",
+]
 
 _LAZY_HOMES = {
     "FeatureSearch": "featurelift.features",
     "FeatureliftError": "featurelift.errors",
     "make_classifier": "featurelift.features",
+    "make_regressor": "featurelift.features",
+    "plot_curves": "featurelift.rendering.effects",
     "report": "featurelift.study.api",
 }
 

@@ -8,7 +8,9 @@ from sklearn.utils import estimator_checks
 from featurelift.features import FeatureSearch, parse
 
 
-@estimator_checks.parametrize_with_checks([FeatureSearch(max_features=2)])
+@estimator_checks.parametrize_with_checks(
+    [FeatureSearch(max_features=2), FeatureSearch(max_features=2, task="numbers")]
+)
 def test_scikit_learn_conventions(estimator, check):
     check(estimator)
 
@@ -70,7 +72,6 @@ def test_same_seed_and_renamed_classes_give_the_same_formulas(search, mixed):
     ("y", "message"),
     [
         (np.zeros(50), "two classes"),
-        (np.linspace(0, 1, 50), "continuous"),
         (["a", "b", None, "a", "b"] * 10, "10 missing labels"),
         ([0, 1], "inconsistent numbers"),
     ],
@@ -90,3 +91,40 @@ def test_dates_are_refused_by_name():
 def test_bad_limit(limit):
     with pytest.raises(ValueError, match="max_features"):
         FeatureSearch(max_features=limit).fit(np.eye(4), [0, 1, 0, 1])
+
+
+def test_formulas_of_your_own_are_kept_and_scored(mixed):
+    search = FeatureSearch(1, formulas=["a - minutes", "b * a"]).fit(*mixed)
+    assert list(map(str, search.formulas_[:2])) == ["a - minutes", "b * a"]
+    assert set(search.formulas_[2].columns) == {"plan", "minutes"}
+    assert abs(search.gains_[0]) < 0.01 < 0.1 < search.gains_[1]
+
+
+@pytest.mark.parametrize(
+    ("formula", "message"), [("a * c", "'c' is not a column"), ("a * plan", "is a category column")]
+)
+def test_a_formula_of_your_own_is_checked(mixed, formula, message):
+    with pytest.raises(ValueError, match=message):
+        FeatureSearch(formulas=[formula]).fit(*mixed)
+
+
+def test_a_cap_on_length(search, mixed):
+    assert max(formula.size for formula in search.formulas_) > 3
+    assert {formula.size for formula in FeatureSearch(max_length=3).fit(*mixed).formulas_} == {3}
+
+
+def test_safe_names(mixed):
+    X = mixed[0].rename(columns={"a": "Torque [Nm]"})
+    texts = [
+        "`Torque [Nm]` * b",
+        'plan in ("home", "work") and b < 0.5',
+        "b * (b - 1)",
+        "b * b - 1",
+    ]
+    search = FeatureSearch(0, formulas=texts, safe_names=True).fit(X, mixed[1])
+    assert list(search.get_feature_names_out()) == [
+        "Torque_Nm_times_b",
+        "plan_in_home_work_and_b_below_0_5",
+        "b_times_b_minus_1",
+        "b_times_b_minus_1_1",
+    ]

@@ -1,26 +1,42 @@
 import numpy as np
 import pandas as pd
+import pytest
 
-from featurelift.fitting.rows import MAX_ROWS, sample_rows, split_rows
+from featurelift.fitting.rows import Rows
 
-
-def test_groups_linked_by_a_copy_stay_together():
-    rng = np.random.default_rng(0)
-    frame, groups = pd.DataFrame(rng.random((200, 3))), np.arange(200) // 5
-    frame.iloc[5::10] = frame.iloc[::10].to_numpy()
-    fitted, held, _ = split_rows(frame, np.arange(200) % 2, groups, rng)
-    assert len(held) == 40
-    assert not set(fitted // 10) & set(held // 10)
+RNG = np.random.default_rng(0)
 
 
-def test_rows_equal_by_chance_are_all_kept():
-    rng = np.random.default_rng(0)
-    frame = pd.DataFrame(rng.integers(2, size=(200, 2)))
-    fitted, held, _ = split_rows(frame, np.asarray(frame[0] ^ frame[1]), None, rng)
-    assert (len(fitted), len(held)) == (160, 40)
+def rows_of(frame, y, weights=None, groups=None, limit=10**6):
+    weights = np.ones(len(y)) if weights is None else weights
+    return Rows.of(frame, y, y, weights, groups, limit, np.random.default_rng(0))
 
 
-def test_a_large_table_keeps_its_rare_class():
-    classes = (np.arange(300_000) < 200).astype(int)
-    rows = sample_rows(classes, np.random.default_rng(0))
-    assert (len(rows), classes[rows].sum()) == (MAX_ROWS, 200)
+def test_copies_count_once_but_rows_that_coincide_by_nature_do_not():
+    frame, y = pd.DataFrame(RNG.normal(size=(100, 3))), np.arange(100) % 2
+    assert rows_of(pd.concat([frame] * 4), np.tile(y, 4)).weights.sum() == pytest.approx(100)
+    assert rows_of(frame > 0, y).weights.sum() == pytest.approx(100)
+
+
+def test_the_scale_of_the_weights_means_nothing():
+    frame, y, weights = pd.DataFrame(RNG.normal(size=(99, 3))), np.arange(99) % 2, RNG.random(99)
+    small, large = (rows_of(frame, y, weights * factor).weights for factor in (1e-6, 1e9))
+    np.testing.assert_allclose(small, large)
+
+
+def test_a_sample_keeps_a_rare_class():
+    y = (np.arange(50_000) < 30) * 1
+    rows = rows_of(pd.DataFrame({"x": RNG.random(len(y))}), y, limit=2000)
+    assert (len(rows.index), y[rows.index].sum(), rows.kept[1]) == (2000, 30, 1)
+
+
+def test_the_latest_rows_or_whole_groups_are_held_out():
+    frame, groups = pd.DataFrame({"x": RNG.random(500)}), RNG.integers(0, 50, 500)
+    rows = rows_of(frame, np.arange(500) % 2, groups=groups)
+    held = rows.held_out(None)
+    assert 0 < held.mean() < 0.4
+    assert set(groups[rows.index[held]]).isdisjoint(groups[rows.index[~held]])
+    assert sorted(rows.index[rows.held_out(pd.date_range("2020", periods=500))]) == [
+        *range(400, 500)
+    ]
+    assert not rows_of(frame, np.arange(500) % 2).held_out(None).any()

@@ -14,21 +14,36 @@ from featurelift.tables.summaries import common_categories, holds_numbers, media
 
 
 class ColumnEncoder(TransformerMixin, TableEstimator):
-    """Fill missing numbers with the median, and one-hot encode categories."""
+    """Fill missing numbers with the median, and one-hot encode categories.
 
-    def fit(self, X: Any, y: Any = None, groups: Any = None) -> Self:
-        """`groups` is ignored: a union hands it to each of its parts."""
+    A column of categories with gaps also gets a mark for them; with `mark_gaps`, so does one of
+    numbers. A category of under `min_level_rows` rows gets no column.
+    """
+
+    __metadata_request__fit = {"groups": False, "sample_weight": False, "time": False}  # noqa: RUF012
+
+    def __init__(self, mark_gaps: bool = False, min_level_rows: int = 1) -> None:
+        self.mark_gaps = mark_gaps
+        self.min_level_rows = min_level_rows
+
+    def fit(
+        self, X: Any, y: Any = None, groups: Any = None, sample_weight: Any = None, time: Any = None
+    ) -> Self:
+        """Only X is used: a union hands the rest to each of its parts."""
         self.medians_: dict[str, float] = {}
         self.categories_: dict[str, list[str]] = {}
         self.incomplete_: list[str] = []
         for name, column in self._learn(X).items():
             if holds_numbers(column):
                 self.medians_[name] = median(numbers(column))
-                continue
-            self.categories_[name] = common_categories(column)
-            if column.isna().any():
+            else:
+                self.categories_[name] = common_categories(column, self.min_level_rows)
+            if column.hasnans and (self.mark_gaps or name in self.categories_):
                 self.incomplete_.append(name)
         return self
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__({"mark_gaps": False, "min_level_rows": 1} | state)
 
     def transform(self, X: Any) -> np.ndarray:
         check_is_fitted(self)

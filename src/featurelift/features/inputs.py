@@ -1,6 +1,8 @@
 """What the estimators accept, checked as scikit-learn users expect."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -8,6 +10,7 @@ import pandas as pd
 from sklearn.base import BaseEstimator
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_array, validate_data
+from threadpoolctl import ThreadpoolController
 
 from featurelift.tables.columns import named
 from featurelift.tables.frames import is_frame, to_pandas
@@ -77,3 +80,15 @@ def _as_frame(X: Any) -> tuple[pd.DataFrame, bool]:
     if 0 in frame.shape:
         raise ValueError(f"X needs at least one row and one column, got {frame.shape}.")
     return named(frame), any(isinstance(name, str) for name in frame.columns)
+
+
+@contextmanager
+def steadily() -> Iterator[None]:
+    """The matrices are small, and one thread sums in the same order on every run."""
+    with _threads().limit(limits=1, user_api="blas"), np.errstate(all="ignore"):
+        yield
+
+
+@cache
+def _threads() -> ThreadpoolController:
+    return ThreadpoolController()

@@ -1,94 +1,142 @@
-"""The search: propose, try the best few, add one, refit, and repeat while it helps."""
+"""The search: add the formula that is worth most, while one is worth anything."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-from typing import Any
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
 
-import numpy as np
-import pandas as pd
-
-from featurelift.fitting.families.proposer import Proposer
-from featurelift.fitting.families.screening import Candidate
-from featurelift.fitting.holdout import last_helpful
-from featurelift.fitting.model import Model
-from featurelift.fitting.newton import fit
-from featurelift.fitting.price import price_of
-from featurelift.fitting.rows import merge_rare_classes, sample_rows, split_rows
-from featurelift.fitting.sample import Sample
-from featurelift.fitting.selection import merit, pruned, refined
-from featurelift.fitting.shortening import shortened_formulas
-from featurelift.fitting.trials import trials
+from featurelift.fitting.climbing import best_tuned, climbed, ranked
+from featurelift.fitting.families.distances import distances, nearest_centres
+from featurelift.fitting.families.growth import unions
+from featurelift.fitting.families.laws import monomials, sums
+from featurelift.fitting.families.pairs import pairs
+from featurelift.fitting.families.scene import Columns, Family, Scene
+from featurelift.fitting.families.triples import triples
+from featurelift.fitting.judge import MATTERS, Judge
+from featurelift.fitting.refining import refined, shortened
+from featurelift.fitting.state import State
+from featurelift.formulas.editing import is_condition
 from featurelift.formulas.tree import Formula
 
-MIN_ROWS = 20
-SHORTLIST = 6
-SPARE_TURNS = 10  # for growing and swapping features
-FINAL_STRICTNESS = 1.5  # with all rows in, a real feature has gained and a fluke has not
-AMPLE_ROWS = 32  # for each raw column
-SOLVED = 0.015  # the share of the plain model's doubtful rows that is not worth another feature
+EVERY_TURN: tuple[Family, ...] = (pairs, monomials, sums)
+FIRST_TURN: tuple[Family, ...] = (triples, distances, nearest_centres)
+CLIMBS = 3
+TRIALS = 4
+SPARE_TURNS = 3
 
 
-def find_formulas(
-    frame: pd.DataFrame, classes: np.ndarray, groups: Any, limit: int, rng: np.random.Generator
-) -> list[Formula]:
-    """At most `limit` formulas, the most useful first."""
-    classes = merge_rare_classes(classes)
-    rows = sample_rows(classes, rng)
-    frame, classes = frame.iloc[rows], classes[rows]
-    groups = None if groups is None else np.asarray(groups, dtype=object).ravel()[rows]
-    fitted, held, blocks = split_rows(frame, classes, groups, rng)
-    if len(fitted) < MIN_ROWS or len(np.unique(classes[fitted])) < 2:
-        return []
+@dataclass(eq=False)
+class Search:
+    columns: Columns
+    judge: Judge
+    given: Sequence[Formula]
+    aim: float = math.inf  # a trial that leaves more loss than this is not worth refining
+    refused: set[frozenset[str]] = field(default_factory=set)
 
-    sample, both = Sample.of(frame, classes), np.r_[fitted, held]
-    # With few rows a column, the raw columns would fit the noise and leave nothing to explain.
-    sample = replace(sample, base_penalty=1 + (AMPLE_ROWS * len(sample.base) / len(fitted)) ** 2)
-    model = last_helpful(_models(sample.take(fitted), limit), sample.take(held), blocks[both])
-    if not model.features:
-        return []
-    model = refined(fit(model.moved_to(sample.take(both))), steps=10)
-    return shortened_formulas(pruned(model, limit, FINAL_STRICTNESS))
+    def found(self, state: State) -> list[Formula]:
+        return [formula for formula in state.terms if formula not in self.given]
 
+    def steps(self, state: State, limit: int) -> Iterator[State]:
+        """Ever better models."""
+        failed = False
+        for turn in range(limit + SPARE_TURNS):
+            if (
+                len(self.found(state)) >= limit
+                or state.fit.losses.sum() <= MATTERS * state.guessing
+            ):
+                return
+            refused = len(self.refused)
+            better = self._improved(state, EVERY_TURN + FIRST_TURN * (turn == 0))
+            if not better and state.has_curves and self.found(state):
+                better = self._improved(state, (), self._hidden_by_curves(state))
+            if better:
+                state, failed = better, False
+                yield state
+            elif failed or len(self.refused) == refused:
+                return
+            else:
+                failed = True
 
-def _models(sample: Sample, limit: int) -> Iterator[Model]:
-    """The plain model, then ever better ones."""
-    plain = model = fit(Model.blank(sample), steps=20)
-    yield plain
-    proposer = Proposer(sample)
-    thorough = True
-    for turn in range(limit + SPARE_TURNS):
-        candidates = proposer.propose(model, look_around=thorough or turn % 4 == 0)
-        better = _improved(model, candidates, SHORTLIST * (2 if thorough else 1), limit)
-        if better:
-            model = better
-            yield model
-        if (thorough and not better) or model.doubts <= SOLVED * plain.doubts:
-            return
-        thorough = not better
+    def finished(self, state: State) -> State:
+        """Later formulas may have made an earlier one needless, or shown a better form of it."""
+        for formula in self.found(state)[:-1]:
+            without = state.changed(removed=[formula])
+            if state.fit.evidence - without.fit.evidence < self.judge.prices.of(formula):
+                state = without.settled()
+            else:
+                state = refined(
+                    without, self._scene(without), state.ending_with(formula), self.judge
+                )
+        for formula in self.found(state):
+            state = shortened(state, formula)
+        return state
 
+    def _scene(self, state: State) -> Scene:
+        return Scene(self.columns, state.fit, list(state.terms))
 
-def _improved(model: Model, candidates: list[Candidate], count: int, limit: int) -> Model | None:
-    """The model after the best of the `count` most promising candidates, if any is better."""
-    shortlist = sorted(candidates, key=lambda candidate: -_promise(candidate, model))[:count]
-    tried = [trial for candidate in shortlist for trial in trials(model, candidate)]
-    tried = [trial for trial in tried if merit(trial) > merit(model) - 1]
-    if not tried:
+    def _hidden_by_curves(self, state: State) -> list[Formula]:
+        """Curves can imitate a law well enough to hide it from a score test."""
+        scene = self._scene(state.without_curves())
+        seeds = _varied(best_tuned(pairs(scene), scene, self.judge.prices, 3))
+        hints = [
+            seed for seed in islice(seeds, CLIMBS) if frozenset(seed.columns) not in self.refused
+        ]
+        sharper = [
+            edge
+            for f in hints
+            if not is_condition(f)
+            for edge in scene.scorer.sharp_edges(scene.sample.quantity(f))
+        ]
+        return hints + list(ranked(sharper, scene, self.judge.prices))[:2]
+
+    def _improved(
+        self, state: State, families: Sequence[Family], hints: Sequence[Formula] = ()
+    ) -> State | None:
+        """The state with one more formula, or with one in place of those that it takes in."""
+        scene, prices = self._scene(state), self.judge.prices
+        proposed = [formula for family in families for formula in family(scene)]
+        proposed = [
+            formula for formula in proposed if frozenset(formula.columns) not in self.refused
+        ]
+        seeds = islice(_varied(best_tuned(proposed, scene, prices, 5)), CLIMBS)
+        hopeful = [seed for seed in seeds if scene.scorer.gains([seed])[0] > 0.4 * prices.of(seed)]
+        paths = [climbed(seed, scene, prices) for seed in hopeful]
+        finalists = ranked([f for path in paths for f in (*path[:2], path[-1])], scene, prices)
+        options = [f for f, worth in finalists.items() if worth > -0.5 * prices.of(f)][:TRIALS]
+        options += (
+            hints
+            or [f for f, worth in ranked(unions(scene), scene, prices).items() if worth > 0][:3]
+        )
+        trials = [
+            trial for formula in dict.fromkeys(options) for trial in self._trials(state, formula)
+        ]
+        for worth, trial in sorted(trials, key=lambda each: -each[0])[:2]:
+            if worth < -0.4 * prices.of(trial.newest) or trial.fit.losses.sum() > self.aim:
+                break
+            replaced = [formula for formula in state.terms if formula not in trial.terms]
+            without = state.changed(removed=replaced) if replaced else state
+            trial = refined(without, self._scene(without) if replaced else scene, trial, self.judge)
+            if self.judge.worth(state, trial, replaced) > 0:
+                if self.judge.holds(state, trial):
+                    return trial.settled()
+                self.refused |= {frozenset(formula.columns) for formula in (trial.newest, *hopeful)}
         return None
-    better = pruned(refined(_winner(model, tried, limit), steps=5), limit)
-    return better if merit(better) > merit(model) + 0.5 else None
+
+    def _trials(self, state: State, formula: Formula) -> Iterator[tuple[float, State]]:
+        if formula in state.terms:
+            return
+        trial = state.changed([formula])
+        yield (worth := self.judge.worth(state, trial)), trial
+        parts = [part for part in self.found(state) if set(part.columns) <= set(formula.columns)]
+        if parts and worth > -self.judge.prices.of(formula):
+            trial = trial.changed(removed=parts)
+            yield self.judge.worth(state, trial, parts), trial
 
 
-def _promise(candidate: Candidate, model: Model) -> float:
-    price = price_of(candidate.formula, model.sample)
-    if candidate.parent is not None:
-        price -= price_of(model.formulas[candidate.parent], model.sample)
-    return candidate.gain - price
-
-
-def _winner(model: Model, tried: list[Model], limit: int) -> Model:
-    """The shortest trial that leaves no doubts, or else the one of most merit."""
-    if flawless := [trial for trial in tried if not trial.doubts]:
-        return min(flawless, key=lambda trial: (sum(f.size for f in trial.formulas), trial.loss))
-    # As places run out, improving a feature is preferred to adding one.
-    place = max(max(map(merit, tried)) - merit(model), 0) * len(model.features) / (2 * limit)
-    return max(tried, key=lambda trial: merit(trial) - place * len(trial.features))
+def _varied(formulas: dict[Formula, float]) -> Iterator[Formula]:
+    """The best formula on each set of columns; and the best with centres, which scores modestly."""
+    seen = set()
+    for formula in formulas:
+        if (kind := (frozenset(formula.columns), formula.op == "min")) not in seen:
+            seen.add(kind)
+            yield formula

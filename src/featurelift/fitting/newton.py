@@ -1,127 +1,111 @@
-"""Fit a model's weights, and with them the constants of its formulas."""
+"""The linear algebra of one penalised Newton step."""
 
-from collections.abc import Collection
-from itertools import combinations_with_replacement
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
-from scipy.linalg.lapack import dposv
+from scipy.linalg.blas import dsyrk
+from scipy.linalg.lapack import dpotrf, dtrtri
 
-from featurelift.fitting.model import Feature, Model
-from featurelift.formulas.editing import Path, node_at, with_values
+from featurelift.arrays import Floats
+from featurelift.fitting.bases import Block
+from featurelift.fitting.losses import Loss
 
-MAX_SCALE_STEP = 0.7  # a width or weight at most doubles in a step
-
-
-class Knob(NamedTuple):
-    """A constant, and how its standardised feature moves with it (a scale: with its log)."""
-
-    feature: int
-    path: Path
-    is_scale: bool
-    slope: np.ndarray
+STALE = 0.08  # the relative change in the rows' curvature that calls for new products
+_WATCHED = 12
 
 
-def fit(
-    model: Model,
-    free: Collection[int] = (),
-    *,
-    steps: int = 8,
-    tolerance: float = 0.05,
-    softness: float = 0.0,
-) -> Model:
-    """Damped Gauss-Newton steps on all weights and on the constants of the `free` features."""
-    damping = 0.01
-    for _ in range(steps):
-        knobs = [knob for index in free for knob in _knobs(model, index)]
-        gradient, curvature = _quadratic(model, knobs)
-        # The floor keeps a constant that barely matters from leaping.
-        brake = np.zeros(len(gradient))
-        brake[model.weights.size :] = np.diag(curvature)[model.weights.size :] + [
-            10.0 if knob.is_scale else float(np.square(knob.slope).mean()) + 1e-300
-            for knob in knobs
-        ]
-        for attempt in range(5):
-            _, step, failed = dposv(curvature + np.diag(damping * brake), gradient)
-            if not failed:
-                trial = _stepped(model, knobs, step / 2**attempt, softness)
-                if trial.loss < model.loss:
-                    break
-                if gradient @ step < tolerance:
-                    return model
-            damping *= 6
-        else:
-            return model
-        model, gain, damping = trial, model.loss - trial.loss, damping / 4
-        if gain < tolerance:
-            break
-    return model
+@dataclass(frozen=True, eq=False)
+class Grams:
+    """For each score, the lower triangle of the design's products under the rows' curvature.
 
+    They are the dearest part of a fit, and most trial formulas barely change them.
+    """
 
-def curvature_of_weights(model: Model) -> np.ndarray:
-    return _quadratic(model, [])[1]
+    blocks: Sequence[Block]
+    curvature: Floats
+    matrices: list[Floats]
 
-
-def _knobs(model: Model, index: int) -> list[Knob]:
-    feature = model.features[index]
-    knobs = []
-    for path, slope in feature.trace.slopes().items():
-        constant = node_at(feature.formula, path)
-        is_scale = constant.role == "scale"
-        slope = slope * ((constant.value if is_scale else 1.0) / feature.spread)
-        if np.ndim(slope):
-            if not np.isfinite(slope.sum()):
-                slope = np.nan_to_num(slope, posinf=0, neginf=0)
-            # Standardising undoes any change of the feature's mean or spread.
-            slope -= (slope.sum() + feature.values * (slope @ feature.values)) / len(slope)
-            knobs.append(Knob(index, path, is_scale, slope))
-    return knobs
-
-
-def _quadratic(model: Model, knobs: list[Knob]) -> tuple[np.ndarray, np.ndarray]:
-    """The loss's downhill gradient and its curvature: the weights first, then the knobs."""
-    contrasts, probabilities = model.sample.contrasts, model.probabilities
-    residuals = np.dot(contrasts.T, model.sample.targets - probabilities)
-    centred = contrasts.T[:, :, None] - np.dot(contrasts.T, probabilities)[:, None, :]
-    variance = np.einsum("akn,bkn->abn", centred * probabilities, centred).astype(np.float32)
-
-    design = model.design()
-    (logits, width), size = model.weights.shape, model.weights.size
-    penalty = np.tile(model.penalties, logits)
-    gradient = np.empty(size + len(knobs))
-    gradient[:size] = (residuals.astype(np.float32) @ design.T).ravel()
-    gradient[:size] -= penalty * model.weights.ravel()
-    curvature = np.zeros((len(gradient),) * 2)  # only the upper triangle is read
-    for a, b in combinations_with_replacement(range(logits), 2):
-        block = (design * variance[a, b]) @ design.T
-        curvature[a * width : (a + 1) * width, b * width : (b + 1) * width] = block
-    curvature[np.diag_indices(size)] += penalty
-
-    if knobs:
-        slopes = np.array([knob.slope for knob in knobs])
-        # Single precision has no room for a column's units.
-        units = np.abs(slopes).max(axis=1) + 1e-300
-        slopes = (slopes / units[:, None]).astype(np.float32)
-        pull = model.feature_weights[:, [knob.feature for knob in knobs]].astype(np.float32)
-        gradient[size:] = units * (pull * (residuals.astype(np.float32) @ slopes.T)).sum(axis=0)
-        for a in range(logits):
-            weighted = slopes * np.dot(pull.T, variance[a])
-            curvature[a * width : (a + 1) * width, size:] = design @ weighted.T * units
-            curvature[size:, size:] += (pull[a] * units)[:, None] * (slopes @ weighted.T) * units
-    return gradient, curvature
-
-
-def _stepped(model: Model, knobs: list[Knob], step: np.ndarray, softness: float) -> Model:
-    moved: dict[int, dict[Path, float]] = {}
-    for knob, change in zip(knobs, step[model.weights.size :], strict=True):
-        value = node_at(model.features[knob.feature].formula, knob.path).value
-        factor = np.exp(min(max(change, -MAX_SCALE_STEP), MAX_SCALE_STEP))
-        moved.setdefault(knob.feature, {})[knob.path] = (
-            value * factor if knob.is_scale else value + change
+    @classmethod
+    def of(
+        cls, blocks: Sequence[Block], design: Floats, curvature: Floats, known: Self | None = None
+    ) -> Self:
+        if known is None or not known._is_near(design, curvature):
+            matrices = [
+                dsyrk(1.0, (design * np.sqrt(line)).T, trans=1, lower=1) for line in curvature
+            ]
+            return cls(blocks, curvature, matrices)
+        if known.blocks == blocks:
+            return known
+        starts = dict(zip(known.blocks, np.cumsum([1, *map(len, known.blocks)]), strict=False))
+        shared = next(
+            (place for place, block in enumerate(blocks) if block not in starts), len(blocks)
         )
-    features = list(model.features)
-    for index, values in moved.items():
-        formula = with_values(features[index].formula, values)
-        features[index] = Feature.of(formula, model.sample, softness)
-    weights = model.weights + step[: model.weights.size].reshape(model.weights.shape)
-    return Model.of(model.sample, features, weights)
+        old = np.concatenate(
+            [[0], *(starts[block] + np.arange(len(block)) for block in blocks[:shared])]
+        )
+        matrices = []
+        for matrix, line in zip(known.matrices, known.curvature, strict=True):
+            matrices.append(np.zeros((len(design),) * 2, order="F"))
+            matrices[-1][: len(old), : len(old)] = matrix[np.ix_(old, old)]
+            matrices[-1][len(old) :] = (design[len(old) :] * line) @ design.T
+        return cls(blocks, known.curvature, matrices)
+
+    def _is_near(self, design: Floats, curvature: Floats) -> bool:
+        """Overall, and where the newest shapes act, which may be on a few rows."""
+        watched = np.square(design[[0, *range(len(design))[-_WATCHED:]]])
+        return bool(
+            (
+                np.abs(curvature - self.curvature) @ watched.T <= STALE * self.curvature @ watched.T
+            ).all()
+        )
+
+    def inverse_roots(self, penalties: Floats, dispersion: float) -> list[Floats]:
+        """For each score, the inverse of the Cholesky factor of its penalised curvature."""
+        return [_inverse_root(matrix / dispersion, penalties) for matrix in self.matrices]
+
+
+def _inverse_root(gram: Floats, penalties: Floats) -> Floats:
+    # The small share keeps copies of a column apart in floating point.
+    gram[np.diag_indices(len(gram))] += penalties + 1e-11 * np.diag(gram)
+    return np.asarray(dtrtri(dpotrf(gram, lower=1, overwrite_a=1)[0], lower=1, overwrite_c=1)[0])
+
+
+def newton_step(
+    downhill: Floats, roots: list[Floats], times_curvature: Callable[[Floats], Floats]
+) -> Floats:
+    """Conjugate gradients join the classes, which the roots take one at a time."""
+
+    def solved(lines: Floats) -> Floats:
+        return np.array([root.T @ (root @ line) for root, line in zip(roots, lines, strict=True)])
+
+    direction = solved(downhill)
+    if len(roots) == 1:
+        return direction
+    change, left = np.zeros_like(downhill), downhill
+    first = size = np.vdot(left, direction)
+    for _ in range(12):
+        if size <= 1e-3 * first:
+            break
+        curved = times_curvature(direction)
+        length = size / np.vdot(direction, curved)
+        change, left = change + length * direction, left - length * curved
+        pointed = solved(left)
+        size, before = np.vdot(left, pointed), size
+        direction = pointed + size / before * direction
+    return change
+
+
+def descended(
+    loss: Loss, design: Floats, weights: Floats, scores: Floats, change: Floats, penalties: Floats
+) -> tuple[Floats, Floats, float]:
+    """Take as much of the step as lowers the penalised loss."""
+    misfit, shift = loss.losses(scores).sum(), change @ design
+    before = misfit + (np.square(weights) @ penalties).sum() / 2
+    for length in 0.4 ** np.arange(8):
+        moved, rescored = weights + length * change, scores + length * shift
+        after = loss.losses(rescored).sum()
+        if after + (np.square(moved) @ penalties).sum() / 2 <= before:
+            return moved, rescored, float(after)
+    return weights, scores, float(misfit)

@@ -1,64 +1,155 @@
 """What a formula must earn, and how much a reader can be asked to take in."""
 
 import math
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import combinations
 
 from featurelift.fitting.sample import Sample
-from featurelift.formulas.editing import walk
+from featurelift.formulas.editing import constants, is_condition, is_plain_sum
 from featurelift.formulas.tree import Formula
 
+MAX_CONSTANTS = 3
 MAX_COLUMNS = 4
-MAX_SIZE = 36
-MAX_SHAPES = 2
-_CONDITIONS = {"<", ">", "==", "!=", "in", "missing"}
-_SHAPES = {"abs", "exp", "log", "max", "min", "sqrt"}
+MAX_SIZE = 22
+DISCOUNT = 0.9  # what is left of a gain for each further thing to read
+A_CURVE = 1.3  # things to read
+_BENDS = {"abs", "exp", "log", "max", "min", "sqrt", "cos"}
+_OPERATIONS = dict.fromkeys(_BENDS, 0.5) | {"^": 0.1, "!=": 1.0, "not": 0.2}
 
 
-def price_of(formula: Formula, sample: Sample) -> float:
-    """The fall in loss, in nats, that a formula must bring to be worth its freedom to fit noise.
+@dataclass(frozen=True)
+class Prices:
+    sample: Sample
+    max_length: int | None
 
-    It pays for its weights, its choice of columns, its constants and categories, and most for
-    its thresholds, each of which is the best of many.
-    """
-    nodes = [node for _, node in walk(formula)]
-    choice = math.log(math.comb(sample.width, len(formula.columns)))
-    details = sum(node.role is not None or node.op == "in" for node in nodes)
-    thresholds = sum(node.op in ("<", ">") for node in nodes)
-    return 0.5 * len(sample.targets) + 0.6 * (choice + details) + 2 * thresholds + len(nodes) / 50
+    def worth(
+        self, formula: Formula, gain: float, extra: float = 0, replaced: Collection[Formula] = ()
+    ) -> float:
+        """A gain in nats, less the formula's freedom to fit noise and the burden of reading it."""
+        burden = _burden(formula) + extra - sum(2 + _burden(part) for part in replaced)
+        return (
+            gain * DISCOUNT ** (burden if gain > 0 else 0)
+            - self.of(formula)
+            + sum(map(self.of, replaced))
+        )
+
+    def of(self, formula: Formula) -> float:
+        choice = math.log(math.perm(self.sample.width + 1, min(len(formula.columns), 5)))
+        return 3 + choice + 1.5 * _choices(formula) + formula.size / 10
+
+    def allows(self, formula: Formula) -> bool:
+        return (
+            formula.size <= (self.max_length or math.inf)
+            and _is_readable(formula)
+            and self._adds_like_to_like(formula)
+        )
+
+    def _adds_like_to_like(self, formula: Formula) -> bool:
+        known = self.sample.quantities
+        sums = (node.columns for node in formula.nodes if node.args and is_plain_sum(node))
+        return all(
+            x in known and y in known and known[x].is_like(known[y])
+            for names in sums
+            for x, y in combinations(names, 2)
+        )
 
 
-def is_readable(formula: Formula) -> bool:
+def count_constants(formula: Formula) -> int:
+    """Exponents and zeros aside."""
+    if formula.op == "number":
+        return int(formula.value != 0 or formula.role is not None)
+    return sum(map(count_constants, formula.args[:1] if formula.op == "^" else formula.args))
+
+
+@lru_cache(maxsize=4096)
+def _choices(formula: Formula) -> float:
+    levels = sum(len(node.categories) for node in formula.nodes)
+    # Squares and roots are the stuff of laws. Higher powers are mostly curve fitting.
+    odd = sum(
+        abs(node.args[1].value - 2) + 0.3
+        for node in formula.nodes
+        if node.op == "^" and node.args[0].op == "column"
+    )
+    return sum(node.role is not None for node in formula.nodes) + levels / 3 + odd
+
+
+@lru_cache(maxsize=4096)
+def _burden(formula: Formula) -> float:
+    if _is_nearest_centre(formula) or (_is_distance(formula) and len(formula.columns) > 2):
+        return 3 + len(constants(formula)) / 20
+    summed = len(formula.columns) - _columns(formula)
+    bends = sum(_OPERATIONS.get(node.op, 0) for node in formula.nodes)
+    bends += (
+        sum(node.op in ("min", "max") and bool(node.args[1].columns) for node in formula.nodes) / 2
+    )
+    weights = sum(node.op == "*" and node.args[0].role is not None for node in formula.nodes)
+    details = 0.3 * summed + 0.7 * _choices(formula) + bends + weights + formula.size / 20
+    return max(_columns(formula) - 2 + details, 0)
+
+
+def _columns(formula: Formula) -> int:
+    """A plain sum reads as one column."""
+    if is_plain_sum(formula) or not formula.args:
+        return bool(formula.columns)
+    return min(sum(map(_columns, formula.args)), len(formula.columns))
+
+
+@lru_cache(maxsize=4096)
+def _is_readable(formula: Formula) -> bool:
     """Whether a formula is one idea: short, in few columns, with no shape inside another."""
-    if formula.op in ("<", ">") and not formula.args[1].columns and _is_distance(formula.args[0]):
-        return True
-    if _is_distance(formula):
-        return True
-    short = len(formula.columns) <= MAX_COLUMNS and formula.size <= MAX_SIZE
-    nodes = [node for _, node in walk(formula)]
-    shapes = sum(node.op in _SHAPES for node in nodes)
-    return short and shapes <= MAX_SHAPES and not any(map(_nests, nodes))
+    inner = formula.args[0] if formula.op in ("<", ">", "sqrt") else formula
+    if (
+        _is_distance(formula)
+        or _is_nearest_centre(formula)
+        or (_is_distance(inner) and not constants(inner))
+    ):
+        return len(formula.columns) > 1
+    nodes = formula.nodes
+    leaves = sum(not node.args and bool(node.columns) for node in nodes)
+    return (
+        1 < len(formula.columns) == leaves
+        and _columns(formula) <= MAX_COLUMNS
+        and formula.size <= MAX_SIZE
+        and count_constants(formula) <= MAX_CONSTANTS
+        and sum(node.op in _BENDS for node in nodes) <= 2
+        and not any(map(_nests, nodes))
+    )
 
 
 def _nests(node: Formula) -> bool:
-    inside = {part.op for arg in node.args for _, part in walk(arg)}
-    if node.op in ("<", ">"):
-        return bool(inside & _CONDITIONS) or "exp" in inside
-    if node.op == "abs":
-        return bool(inside & (_CONDITIONS | _SHAPES - {"log"}))
-    if node.op == "^" and "^" in inside:
+    if node.op not in _BENDS | {"^", "<", ">", "+", "-", "/"}:
+        return False
+    inside = [part for arg in node.args for part in arg.nodes]
+    if any(map(is_condition, inside)):
         return True
-    return (node.op in _SHAPES or node.op == "^") and bool(inside & (_CONDITIONS | _SHAPES))
+    if node.op in ("+", "-") and all(arg.columns for arg in node.args):
+        # Only things of one build can be in one unit.
+        return len({_build(arg) for arg in node.args}) > 1
+    if node.op in ("<", ">") and node.args[0].op in ("+", "-") and node.args[0].args[1].role:
+        return True
+    barred = _BENDS | {"^"} if node.op == "^" else _BENDS
+    if node.op in ("<", ">", "/"):
+        barred = _BENDS - {"abs", "sqrt"}
+    return any(part.op in barred for part in inside)
 
 
 def _is_distance(formula: Formula) -> bool:
-    return _is_plain_distance(formula) or _is_nearest_centre(formula)
-
-
-def _is_plain_distance(formula: Formula) -> bool:
     if formula.op == "+":
-        return all(map(_is_plain_distance, formula.args))
-    return formula.op == "^" and len(formula.columns) == 1 and formula.size <= 7
+        return all(map(_is_distance, formula.args))
+    is_square = formula.op == "^" and formula.args[1].value == 2
+    return is_square and len(formula.columns) == 1 and formula.size <= 7 and not _nests(formula)
 
 
 def _is_nearest_centre(formula: Formula) -> bool:
     in_a_plane = formula.op == "min" and len(formula.columns) == 2
-    return in_a_plane and all(map(_is_plain_distance, formula.args))
+    return in_a_plane and all(arg.op == "+" and _is_distance(arg) for arg in formula.args)
+
+
+def _build(formula: Formula) -> str:
+    """A formula's operations, with its weights and sums left out."""
+    parts = [arg for arg in formula.args if arg.columns]
+    if formula.op in ("+", "-") or (formula.op == "*" and len(parts) == 1):
+        return _build(parts[0])
+    return f"{formula.op}({', '.join(map(_build, parts))})"

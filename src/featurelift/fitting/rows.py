@@ -1,65 +1,102 @@
-"""Choose the rows to fit on and the rows to check against."""
+"""Which rows a model is fitted on, how much each counts, and which are held out."""
 
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 
-from featurelift.tables.units import dealt_in_turn, joined
+from featurelift.arrays import Floats, Ints
+from featurelift.fitting.bases import Basis
+from featurelift.fitting.losses import Loss
 
-MAX_ROWS = 20_000
-MAX_ROWS_TIMES_CLASSES = 80_000  # each class adds to the work on every row
-MAX_CLASSES = 12
-HELD_OUT_EVERY = 5
-
-
-def merge_rare_classes(classes: np.ndarray) -> np.ndarray:
-    """Number the classes from the most frequent; those past the limit share the last number."""
-    rank = np.argsort(np.argsort(-np.bincount(classes), kind="stable"))
-    return np.asarray(np.minimum(rank, MAX_CLASSES - 1)[classes])
+HELD_OUT = 0.2
+_RARE = 24  # a class keeps at least this fraction of a sample, or all its rows
 
 
-def sample_rows(classes: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    """A bounded number of rows in random order. A large table keeps enough of its rare classes."""
-    order = rng.permutation(len(classes))
-    place_in_class = pd.Series(classes[order]).groupby(classes[order]).cumcount().to_numpy()
-    count = min(MAX_ROWS, MAX_ROWS_TIMES_CLASSES // (classes.max() + 1))
-    reserved = place_in_class < count // (2 * MAX_CLASSES)
-    chosen = order[np.argsort(~reserved, kind="stable")[:count]]
-    return rng.permutation(chosen)
+@dataclass(frozen=True)
+class Rows:
+    """`index` is in an order that depends on the rows' contents alone, and looks random."""
+
+    index: Ints
+    weights: Floats  # they add up to the number of rows that the sample is worth
+    groups: Ints | None  # None if every row is a group of its own
+    kept: Floats  # the share of each stratum that is in the sample
+
+    @classmethod
+    def of(
+        cls,
+        frame: pd.DataFrame,
+        y: np.ndarray,
+        strata: Ints,
+        weights: Floats,
+        groups: Any,
+        limit: int,
+        rng: np.random.Generator,
+    ) -> Self:
+        index = np.flatnonzero(weights > 0)
+        totals = np.bincount(strata, weights)
+        if len(index) > limit:
+            index = rng.permutation(index)
+            place = pd.Series(strata[index]).groupby(strata[index]).cumcount().to_numpy()
+            index = index[
+                np.argsort(place >= limit // max(_RARE, 2 * len(totals)), kind="stable")[:limit]
+            ]
+        kept = np.bincount(strata[index], weights[index], len(totals)) / np.maximum(totals, 1e-300)
+        keys = _identities(frame.iloc[index], y[index])
+        _, first, copy_of = np.unique(keys, return_index=True, return_inverse=True)
+        index, weights = index[first], np.bincount(copy_of, weights[index]).astype(float)
+        # Kish's effective size, so that the scale of the weights means nothing.
+        capped = np.minimum(weights, np.quantile(weights, 0.99)) / weights.max()
+        weights = weights * (capped.sum() ** 2 / np.square(capped).sum() / weights.sum())
+        codes = None
+        if groups is not None:
+            codes = pd.factorize(
+                np.asarray(groups, dtype=object).ravel()[index], use_na_sentinel=False
+            )[0]
+        return cls(
+            index, weights, None if codes is None or codes.max() + 1 == len(index) else codes, kept
+        )
+
+    def held_out(self, time: Any) -> np.ndarray:
+        """The latest rows, or else whole groups. Independent rows need no holding out."""
+        if time is not None:
+            moments = pd.factorize(np.asarray(time).ravel()[self.index], sort=True)[0]
+            return np.asarray(moments >= max(np.quantile(moments, 1 - HELD_OUT), 1))
+        if self.groups is None:
+            return np.zeros(len(self.index), dtype=bool)
+        return np.asarray(self.groups % round(1 / HELD_OUT) == 1)
 
 
-def split_rows(
-    frame: pd.DataFrame, classes: np.ndarray, groups: Any, rng: np.random.Generator
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Rows to fit on, rows to hold out, and the block of every row.
-
-    Copies of a row count once, and a block (a group, with any copies of its rows) stays whole.
-    """
-    originals = _originals(frame)
-    kept = np.flatnonzero(~pd.MultiIndex.from_arrays([originals, classes]).duplicated())
-    blocks = originals
-    if groups is not None:
-        blocks = joined(originals, pd.factorize(groups, use_na_sentinel=False)[0])
-
-    _, first, block = np.unique(blocks, return_index=True, return_inverse=True)
-    part = dealt_in_turn(np.argsort(rng.random(len(first))), classes[first], HELD_OUT_EVERY)
-    held = part[block[kept]] == part.max()
-    return kept[~held], kept[held], blocks
-
-
-def _originals(frame: pd.DataFrame) -> np.ndarray:
-    """For each row, the first row that it is a copy of: itself, for most.
-
-    A few columns with a few values each give equal rows by chance. Those are no copies.
-    """
-    hashes = np.zeros(len(frame), dtype=np.uint64)
+def _identities(frame: pd.DataFrame, y: np.ndarray) -> np.ndarray:
+    """A hash that copies of a row share. A few columns of few values coincide without copying."""
+    keys = pd.util.hash_pandas_object(frame, index=False).to_numpy()
+    keys = pd.util.hash_array(keys + pd.util.hash_array(y))
+    turns = pd.Series(keys).groupby(keys).cumcount().to_numpy().astype(np.uint64)
+    if not turns.any():
+        return np.asarray(keys)
     log_chance = np.zeros(len(frame))
     for name in frame:
-        column = frame[name]
-        codes = pd.factorize(column.astype(str) if column.dtype == object else column)[0] + 1
-        hashes = pd.util.hash_array(hashes + codes.astype(np.uint64))
+        codes = frame[name].factorize(use_na_sentinel=False)[0]
         log_chance += np.log(np.bincount(codes)[codes] / len(frame))
-    _, first, inverse = np.unique(hashes, return_index=True, return_inverse=True)
-    by_chance = np.exp(log_chance) * len(first) > 0.1
-    return np.where(by_chance, np.arange(len(frame)), first[inverse])
+    by_chance = np.exp(log_chance) * (turns == 0).sum() > 0.1
+    return np.asarray(pd.util.hash_array(keys + turns * by_chance))
+
+
+def tempered(loss: Loss, bases: list[Basis], groups: Ints | None) -> Loss:
+    """Rows of a group that are alike in both their columns and their target count as fewer rows."""
+    if groups is None:
+        return loss
+    sizes = np.bincount(groups)
+
+    def alike(lines: Floats) -> float:
+        lines = lines - lines.mean(axis=1, keepdims=True)
+        total = np.square(lines).sum()
+        shared = sum(np.square(np.bincount(groups, line)).sum() for line in lines) - total
+        return float(np.clip(shared / (total + 1e-300) * len(groups) / (sizes @ (sizes - 1)), 0, 1))
+
+    residuals = loss.derivatives(loss.guess()[:, None] + np.zeros(len(groups)))[0] / loss.weights
+    columns = np.mean([alike(basis.blocks[0].lines) for basis in bases if basis.blocks] or [0])
+    return replace(
+        loss, weights=loss.weights / (1 + (sizes[groups] - 1) * alike(residuals) * columns)
+    )

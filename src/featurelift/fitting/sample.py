@@ -6,66 +6,72 @@ from typing import Self
 
 import numpy as np
 import pandas as pd
-from scipy.linalg import helmert
 
-from featurelift.formulas.tree import Formula
+from featurelift.arrays import Floats, Ints
+from featurelift.fitting.bases import Basis
+from featurelift.formulas.tree import Formula, column
 from featurelift.tables.columns import finite, labels, numbers
+from featurelift.tables.names import words_of
 from featurelift.tables.summaries import common_categories, holds_numbers, median, tame_range
 
-MAX_BASE_COLUMNS = 100
+_RARE, _MISSING = -1, -2
+_GLANCE = 1_000
 
 
 @dataclass(eq=False)
 class Sample:
-    """Arrays run along the rows on their last axis."""
-
-    numbers: dict[str, np.ndarray]  # NaN where missing or wild
-    codes: dict[str, np.ndarray]  # positions in `categories`; -1 if rare, -2 if missing
+    rows: int
+    numbers: dict[str, Floats]  # NaN where missing or wild
+    codes: dict[str, Ints]  # positions in `categories`
     categories: dict[str, list[str]]
-    targets: np.ndarray  # a 0/1 line for each class
-    base: np.ndarray  # a line of ones, then the plain model's standardised columns
-    base_penalty: float = 1.0  # on the weights of `base`; 1 in the final model
     _leaves: dict[Formula, np.ndarray] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, frame: pd.DataFrame, classes: np.ndarray) -> Self:
+    def of(cls, frame: pd.DataFrame, min_level_rows: int = 1) -> Self:
         numeric, codes, categories = {}, {}, {}
-        for name, column in frame.items():
-            if holds_numbers(column):
-                values = numbers(column)
+        for name, cells in frame.items():
+            if holds_numbers(cells):
+                values = numbers(cells)
                 low, high = tame_range(values)
                 numeric[name] = np.where((low <= values) & (values <= high), values, np.nan)
             else:
-                categories[name] = common_categories(column)
-                found = pd.Index(categories[name], dtype="string").get_indexer(labels(column))
-                codes[name] = np.where(column.isna(), -2, found).astype(np.int8)
-        targets = (classes == np.unique(classes)[:, None]).astype(float)
-        return cls(numeric, codes, categories, targets, _base(numeric, codes, targets))
-
-    def __len__(self) -> int:
-        return int(self.targets.shape[1])
+                categories[name] = common_categories(cells, min_level_rows)
+                found = pd.Index(categories[name], dtype="string").get_indexer(labels(cells))
+                codes[name] = np.where(cells.isna(), _MISSING, found)
+        return cls(len(frame), numeric, codes, categories)
 
     @property
     def width(self) -> int:
         return len(self.numbers) + len(self.codes)
 
     @cached_property
-    def contrasts(self) -> np.ndarray:
-        """Turns K - 1 free logits into K, under the same penalty as scikit-learn's."""
-        classes = len(self.targets)
-        return np.array([[-0.5], [0.5]]) if classes == 2 else np.asarray(helmert(classes).T)
+    def places(self) -> dict[str, int]:
+        return {name: place for place, name in enumerate(self.numbers)}
 
-    def take(self, rows: np.ndarray | slice) -> "Sample":
-        return Sample(
-            {name: values[rows] for name, values in self.numbers.items()},
-            {name: values[rows] for name, values in self.codes.items()},
-            self.categories,
-            np.ascontiguousarray(self.targets[:, rows]),
-            np.ascontiguousarray(self.base[:, rows]),
-            self.base_penalty,
-        )
+    @cached_property
+    def bases(self) -> dict[Basis, str]:
+        """The terms of a model without formulas, and the column of each."""
+        bases = {Basis.of_numbers(filled(values)): name for name, values in self.numbers.items()}
+        for name, values in self.numbers.items():
+            if (gaps := np.isnan(values)).any():
+                bases[Basis.of_numbers(gaps * 1.0)] = name
+        for name, codes in self.codes.items():
+            bases[Basis.of_levels(np.unique(codes, return_inverse=True)[1])] = name
+        return bases
 
-    def read(self, leaf: Formula) -> np.ndarray:
+    @cached_property
+    def quantities(self) -> dict[str, "Quantity"]:
+        """The numeric columns that are more than flags."""
+        found = {name: self.quantity(column(name)) for name in self.numbers}
+        return {name: x for name, x in found.items() if len(np.unique(x.ordered)) > 2}
+
+    def quantity(self, formula: Formula) -> "Quantity":
+        return Quantity(formula, self.values(formula))
+
+    def values(self, formula: Formula) -> Floats:
+        return filled(np.broadcast_to(formula.compute(self.read), self.rows))
+
+    def read(self, leaf: Formula) -> Floats:
         if leaf.op == "column":
             return self.numbers[leaf.name]
         if leaf not in self._leaves:
@@ -75,34 +81,65 @@ class Sample:
     def _test(self, leaf: Formula) -> np.ndarray:
         if leaf.name in self.numbers:
             return np.asarray(np.isnan(self.numbers[leaf.name]))
-        wanted = [self.categories[leaf.name].index(category) for category in leaf.categories]
-        return np.isin(self.codes[leaf.name], wanted or [-2])
+        known = self.categories[leaf.name]
+        wanted = [known.index(level) for level in leaf.categories if level in known]
+        return np.isin(self.codes[leaf.name], wanted if leaf.categories else [_MISSING])
 
 
-def filled(values: np.ndarray) -> np.ndarray:
+@dataclass(frozen=True, eq=False)
+class Quantity:
+    """A numeric column or formula, and where its values lie."""
+
+    formula: Formula
+    values: Floats
+
+    @cached_property
+    def ordered(self) -> Floats:
+        return np.sort(self.values[:_GLANCE])
+
+    @cached_property
+    def least(self) -> float:
+        return float(self.values.min())
+
+    @cached_property
+    def centre(self) -> float:
+        return float(self._trimmed.mean())
+
+    @cached_property
+    def spread(self) -> float:
+        return float(self._trimmed.std() or self.values.std() or 1.0)
+
+    @cached_property
+    def _trimmed(self) -> Floats:
+        return np.asarray(self.ordered.clip(self.quantile(0.02), self.quantile(0.98)))
+
+    @cached_property
+    def standard(self) -> np.ndarray:
+        """Standard scores, with the far tails pulled in."""
+        return np.asarray(((self.values - self.centre) / self.spread).clip(-4, 4), np.float32)
+
+    @cached_property
+    def words(self) -> set[str]:
+        return {word for name in self.formula.columns for word in words_of(name)} - {"", "of"}
+
+    def quantile(self, share: float) -> float:
+        return float(self.ordered[round(share * (len(self.ordered) - 1))])
+
+    def cuts(self, shares: tuple[float, ...]) -> Floats:
+        """Thresholds near these quantiles, each midway between two neighbouring values."""
+        distinct = np.unique(self.ordered)
+        above = np.searchsorted(distinct, [self.quantile(share) for share in shares], side="right")
+        above = np.unique(above.clip(1, len(distinct) - 1))
+        return np.asarray((distinct[above - 1] + distinct[above]) / 2)
+
+    def is_like(self, other: "Quantity") -> bool:
+        """Whether the two may be in one unit, by their names or by their values."""
+        ratio = max(self.spread / other.spread, other.spread / self.spread)
+        if ratio < 30 and self.words & other.words:
+            return True
+        return ratio < 3 and abs(self.centre - other.centre) < 1.5 * (self.spread + other.spread)
+
+
+def filled(values: Floats) -> Floats:
     """The values, with their median where one is missing."""
-    return values if np.isfinite(values.sum()) else finite(values, median(values))
-
-
-def standardised(lines: np.ndarray) -> np.ndarray:
-    """Each line with mean 0 and variance 1; zeros for a line that is constant or overflows."""
-    mean = lines.mean(axis=-1, keepdims=True)
-    centred = lines - mean
-    spread = np.sqrt(np.vecdot(centred, centred)[..., None] / lines.shape[-1])
-    varies = (spread > 1e-12 * np.abs(mean)) & (spread < np.inf)
-    centred /= spread
-    centred[~varies[..., 0]] = 0
-    return np.asarray(centred)
-
-
-def _base(
-    numeric: dict[str, np.ndarray], codes: dict[str, np.ndarray], targets: np.ndarray
-) -> np.ndarray:
-    """The plain model's columns; of a wide table, those most related to the class."""
-    lines = [filled(values) for values in numeric.values()]
-    for values in codes.values():
-        lines += [values == code for code in np.unique(values) if code != -1]
-    classes = standardised(targets)
-    relevance = np.array([np.square(classes @ standardised(line * 1.0)).sum() for line in lines])
-    kept = np.sort(np.argsort(-relevance, kind="stable")[:MAX_BASE_COLUMNS])
-    return np.array([np.ones(targets.shape[1]), *(standardised(lines[i] * 1.0) for i in kept)])
+    return values if np.isfinite(values.sum()) else finite(values, median(values[:_GLANCE]))

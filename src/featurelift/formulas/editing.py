@@ -53,37 +53,56 @@ def is_condition(formula: Formula) -> bool:
     return formula.op == "missing" or formula.precedence < Precedence.SUM
 
 
-def bump(distance: Formula) -> Formula:
-    return apply("exp", apply("neg", distance))
-
-
-def core(formula: Formula) -> Formula:
-    """The distance inside a bump; any other formula as it is."""
-    return formula.args[0].args[0] if formula.op == "exp" else formula
-
-
 def multiply(left: Formula, right: Formula) -> Formula:
     """The product of two formulas, as a person would write it."""
-    if is_condition(left) and is_condition(right):
-        return apply("and", left, right)
-    if left.op == right.op == "exp":
-        return bump(apply("+", core(left), core(right)))
-    if left.op == "*" and is_condition(left.args[1]) and is_condition(right):
-        return apply("*", left.args[0], apply("and", left.args[1], right))
-    if left.op == "/" and not left.args[0].columns:
-        return apply("/", right, left.args[1])
-    if right.op == "/" and not right.args[0].columns:
-        return apply("/", left, right.args[1])
+    if is_condition(left):
+        return apply("and", left, right) if is_condition(right) else multiply(right, left)
+    if left.op == "*" and is_condition(left.args[1]):
+        value, condition = left.args
+        if is_condition(right):
+            return apply("*", value, apply("and", condition, right))
+        return apply("*", multiply(value, right), condition)
+    if left.op == "/" and left.args[1].columns and not is_condition(right):
+        return apply("/", multiply(left.args[0], right), left.args[1])
+    if right.op in ("*", "/") and right.args[1].columns:
+        return apply(right.op, multiply(left, right.args[0]), right.args[1])
     return apply("*", left, right)
 
 
 def reductions(formula: Formula) -> Iterator[Formula]:
-    """Every way to leave out one summand, factor, condition, alternative or hinge."""
+    """Every way to leave out one summand, factor, condition, alternative, hinge or power."""
     for path, node in walk(formula):
         parts = [arg for arg in node.args if arg.columns]
-        if len(parts) == 1 and node.op in ("min", "max"):
+        if len(parts) == 1 and node.op in ("min", "max", "^", "sqrt", "abs"):
             yield graft(formula, path, parts[0])
-        if len(parts) > 1 and node.op in ("+", "*", "and", "or", "min"):
+        if len(parts) > 1 and node.op in ("+", "-", "*", "/", "and", "or", "min"):
             for index in range(len(parts)):
                 rest = (*parts[:index], *parts[index + 1 :])
                 yield graft(formula, path, rest[0] if len(rest) == 1 else Formula(node.op, rest))
+
+
+def is_plain_sum(formula: Formula) -> bool:
+    return formula.op == "column" or (
+        formula.op in ("+", "-") and all(map(is_plain_sum, formula.args))
+    )
+
+
+def in_order(formula: Formula, places: Mapping[str, int]) -> Formula:
+    """With the columns of each plain sum in the table's order, those added before those taken."""
+    if not formula.args or not any(node.op in ("+", "-") for node in formula.nodes):
+        return formula
+    if not is_plain_sum(formula):
+        return Formula(formula.op, tuple(in_order(arg, places) for arg in formula.args))
+    (_, total), *others = sorted(
+        _summands(formula, "+"), key=lambda each: (each[0], places[each[1].name])
+    )
+    for sign, summand in others:
+        total = apply(sign, total, summand)
+    return total
+
+
+def _summands(formula: Formula, sign: str) -> list[tuple[str, Formula]]:
+    if not formula.args:
+        return [(sign, formula)]
+    inner = "+" if formula.op == sign else "-"
+    return _summands(formula.args[0], sign) + _summands(formula.args[1], inner)

@@ -27,10 +27,17 @@ def _simplified(op: str, *args: Formula) -> Formula:
             return _simplified(_OPPOSITE[op], left, right.args[0])
     if op in ("<", ">") and left.op == "log" and right == ZERO:
         return apply(op, left.args[0], ONE)
+    if op in ("<", ">") and left.op == "-" and right.op == "neg" and left.args[1].columns:
+        return apply("<" if op == ">" else ">", apply("-", *left.args[::-1]), right.args[0])
     if op == "*" and left.op == "neg":
         return apply("neg", _simplified(op, left.args[0], right))
     if op == "*" and is_condition(left) and is_condition(right):
         return apply("and", left, right)
+    if op in _OPPOSITE and right.op in _OPPOSITE and right.args[1].columns:
+        inner = right.op if op == "+" else _OPPOSITE[right.op]
+        return _simplified(inner, _simplified(op, left, right.args[0]), right.args[1])
+    if op == "*" and right.op == "*":
+        return _simplified(op, _simplified(op, left, right.args[0]), right.args[1])
     if op == "*" and left == ONE:
         return right
     if op in ("*", "/", "^") and right == ONE:

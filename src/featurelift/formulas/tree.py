@@ -31,12 +31,28 @@ class Formula:
     categories: tuple[str, ...] = ()
     role: Literal["offset", "scale"] | None = None
 
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.op, self.args, self.value, self.name, self.categories, self.role))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Without the cached hash, which holds only in the process that computed it."""
+        return Formula, (self.op, self.args, self.value, self.name, self.categories, self.role)
+
     @cached_property
     def columns(self) -> tuple[str, ...]:
         """The raw columns used, in order of appearance."""
         if not self.args:
             return () if self.op == "number" else (self.name,)
         return tuple(dict.fromkeys(name for arg in self.args for name in arg.columns))
+
+    @cached_property
+    def nodes(self) -> tuple["Formula", ...]:
+        """Itself and all its parts."""
+        return (self, *(node for arg in self.args for node in arg.nodes))
 
     @cached_property
     def depth(self) -> int:

@@ -1,1 +1,1 @@
-"""Propose formulas that the current model is missing."""
+"""Where candidates come from. Each module offers one `Family` or helps the others to."""

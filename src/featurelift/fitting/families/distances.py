@@ -1,72 +1,68 @@
 """Distances: to one centre in many columns, and to the nearest of several centres in two."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial, reduce
 from itertools import combinations
 
 import numpy as np
 
 from featurelift.fitting.families.factors import squared_gap
-from featurelift.fitting.families.screening import Candidate, Scorer, best
-from featurelift.fitting.families.terms import Quantity
-from featurelift.fitting.sample import standardised
+from featurelift.fitting.families.scene import Scene
+from featurelift.fitting.scoring import best
 from featurelift.formulas.tree import Formula, apply
 
 MAX_COLUMNS = 64
+PLANE_COLUMNS = 12
 CLUSTER_ROWS = 160
-CLUSTER_COUNTS = (2, 3, 4)
+TRIED_ROWS = 1_000
 
 
-def plain_distances(scorer: Scorer, quantities: Sequence[Quantity]) -> Iterator[Candidate]:
-    """Add up the columns whose far values all point to the same class."""
-    if len(quantities) < 3:
+def distances(scene: Scene) -> Iterator[Formula]:
+    """Add up the columns whose far values all point the same way."""
+    quantities = list(scene.sample.quantities.values())
+    if len(quantities) < 2:
         return
     squares = np.square([x.standard for x in quantities])
-    pulls = scorer.residuals[0] @ standardised(squares).T
+    squares -= squares.mean(axis=1, keepdims=True)
+    response = np.sign(scene.scorer.response - np.median(scene.scorer.response))
+    pulls = squares @ (response * scene.fit.loss.weights) / (squares.std(axis=1) + 1e-9)
     for sign in (1, -1):
         order = best(sign * pulls, MAX_COLUMNS)
-        gains = scorer.gains(standardised(np.cumsum(squares[order], axis=0)))
-        for last in best(gains[2:] - 2 * np.arange(len(gains[2:])), 1) + 2:
-            chosen = [quantities[index] for index in sorted(order[: last + 1])]
-            yield Candidate(_distance(chosen), gains[last])
+        if len(order) > 1:
+            totals = np.cumsum(squares[order], axis=0)[1:]
+            count = 2 + np.argmax(sign * (totals @ response) / (totals.std(axis=1) + 1e-9))
+            chosen = [quantities[index] for index in sorted(order[:count])]
+            alike = max(x.spread for x in chosen) < 1.6 * min(x.spread for x in chosen)
+            gaps = [squared_gap(x.formula, x.centre, None if alike else x.spread) for x in chosen]
+            yield reduce(partial(apply, "+"), gaps)
 
 
-def _distance(quantities: Sequence[Quantity]) -> Formula:
-    spreads = [x.spread for x in quantities]
-    same_units = max(spreads) < 1.6 * min(spreads)
-    gaps = [squared_gap(x.formula, x.centre, None if same_units else x.spread) for x in quantities]
-    return reduce(partial(apply, "+"), gaps)
-
-
-class NearestCentres:
-    """For each pair of columns, the distance to the nearest of a class's clusters."""
-
-    def __init__(self, quantities: Sequence[Quantity], targets: np.ndarray) -> None:
-        self.pairs = list(combinations(quantities, 2))
-        self.centres: list[np.ndarray] = []
-        lines = [np.empty((0, targets.shape[1]), dtype=np.float32)]
-        points = np.array([[x.standard, y.standard] for x, y in self.pairs])
-        for members in targets[:2] if self.pairs else ():
-            rows = np.flatnonzero(members)[:CLUSTER_ROWS]
-            for count in CLUSTER_COUNTS if len(rows) >= 20 else ():
-                centres = _cluster(points[:, :, rows], count)
-                self.centres += list(centres)
-                lines.append(standardised(_squared_distances(points, centres).min(axis=0)))
-        self.lines = np.concatenate(lines)
-
-    def candidates(self, scorer: Scorer) -> Iterator[Candidate]:
-        gains = scorer.gains(self.lines)
-        for index in best(gains, 1):
-            x, y = self.pairs[index % len(self.pairs)]
-            distances = [
-                apply(
-                    "+",
-                    squared_gap(x.formula, x.centre + x.spread * across),
-                    squared_gap(y.formula, y.centre + y.spread * up, y.spread / x.spread),
-                )
-                for across, up in sorted(self.centres[index].tolist())
-            ]
-            yield Candidate(apply("min", *distances), gains[index])
+def nearest_centres(scene: Scene) -> Iterator[Formula]:
+    """In each plane of two columns, the clusters of the rows that are rated too low or too high."""
+    leading = {x.formula for x in scene.leading[:PLANE_COLUMNS]}
+    planes = list(
+        combinations([x for x in scene.sample.quantities.values() if x.formula in leading], 2)
+    )
+    points = np.array([[x.standard[:TRIED_ROWS], y.standard[:TRIED_ROWS]] for x, y in planes])
+    sides = np.sign(scene.scorer.residuals[0, :TRIED_ROWS])
+    found = []
+    for rows in (np.flatnonzero(sides == side)[:CLUSTER_ROWS] for side in (1, -1)):
+        for count in (2, 3, 4) if planes and len(rows) >= 20 else ():
+            centres = _cluster(points[:, :, rows], count)
+            nearest = _squared_distances(points, centres).min(axis=0)
+            links = np.abs((nearest - nearest.mean(axis=1, keepdims=True)) @ sides)
+            links /= nearest.std(axis=1) + 1e-9
+            found.append((planes[links.argmax()], centres[links.argmax()]))
+    for (x, y), centres in found:
+        gaps = [
+            apply(
+                "+",
+                squared_gap(x.formula, x.centre + x.spread * across),
+                squared_gap(y.formula, y.centre + y.spread * up, y.spread / x.spread),
+            )
+            for across, up in sorted(centres.tolist())
+        ]
+        yield apply("min", *gaps)
 
 
 def _cluster(points: np.ndarray, count: int) -> np.ndarray:

@@ -1,0 +1,131 @@
+"""The last step of the pipelines: a penalised curve for each column of a matrix."""
+
+from numbers import Real
+from typing import Any, ClassVar, Self
+
+import numpy as np
+import pandas as pd
+from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from featurelift.arrays import Floats
+from featurelift.features.inputs import steadily
+from featurelift.features.targets import Classes, Target, Task, choose_rows, read_target
+from featurelift.fitting.final import fit_columns
+from featurelift.fitting.rows import Rows
+from featurelift.formulas.additive import Link, interpolated, respond
+
+LARGEST = 250  # on a log scale, predictions stop at the mean of the largest target in this many
+MAX_ROWS = 200_000
+MAX_CELLS = 15_000_000
+MAX_ROWS_TIMES_CLASSES = 600_000
+
+
+class _Curves(BaseEstimator):
+    """Neighbouring columns of which at most one is high in any row are one category.
+
+    Parameters
+    ----------
+    C : float, default=1.0
+        Divides the penalties, which are otherwise chosen from the data.
+    random_state : int, RandomState or None, default=0
+        Decides which rows of a very large table are used.
+
+    Attributes
+    ----------
+    curves_ : dict
+        For each column that matters, by position: its knots, and its values by knot and score.
+    link_ : {"identity", "log", "logit", "softmax"}
+        The scale on which the intercept and the curves add up.
+    feature_importances_ : ndarray
+        The standard deviation of each column's effect, or of its whole category's.
+    coef_, intercept_ : ndarray
+        The slope of the straight line nearest to each curve, and the score of an average row.
+    """
+
+    _task: ClassVar[Task]
+    link_: Link
+    intercept_: Floats
+    coef_: Floats
+    curves_: dict[int, tuple[Floats, Floats]]
+    ceiling_: float
+
+    def __init__(self, C: float = 1.0, random_state: Any = 0) -> None:
+        self.C = C
+        self.random_state = random_state
+
+    def _fit(self, X: Any, y: Any, sample_weight: Any, groups: Any) -> tuple[Target, Rows]:
+        if not isinstance(self.C, Real) or not self.C > 0:
+            raise ValueError(f"C must be a positive number, got {self.C!r}.")
+        matrix, target = validate_data(self, X, dtype=float), read_target(y, self._task, self)
+        limit = min(
+            MAX_ROWS,
+            MAX_ROWS_TIMES_CLASSES // (target.strata.max() + 1),
+            MAX_CELLS // (matrix.shape[1] + 50),
+        )
+        frame = pd.DataFrame(matrix, copy=False)
+        rows = choose_rows(frame, target, sample_weight, groups, limit, self.random_state)
+        with steadily():
+            fitted = fit_columns(matrix.T[:, rows.index], target.losses(rows), rows.groups, self.C)
+        self.link_, self.intercept_, self.curves_, self.coef_, self.feature_importances_ = fitted
+        self.ceiling_ = np.inf
+        return target, rows
+
+    def _scores(self, X: Any) -> Floats:
+        check_is_fitted(self)
+        matrix = validate_data(self, X, dtype=float, reset=False)
+        scores = np.tile(self.intercept_, (len(matrix), 1))
+        for place, (knots, values) in self.curves_.items():
+            scores += interpolated(matrix[:, place], knots, values)
+        return np.asarray(scores)
+
+
+class CurveClassifier(ClassifierMixin, _Curves):
+    __doc__ = f"Logistic regression with a curve for each column. {_Curves.__doc__}"
+    __metadata_request__fit = {"groups": True, "sample_weight": True}  # noqa: RUF012
+    _task = "classes"
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None, groups: Any = None) -> Self:
+        target, rows = self._fit(X, y, sample_weight, groups)
+        assert isinstance(target, Classes)
+        self.classes_ = target.names
+        # A sample keeps more than their share of the rare classes.
+        favour = np.log(np.where(rows.kept > 0, rows.kept, 1))
+        self.intercept_ = self.intercept_ - (np.diff(favour) if len(favour) == 2 else favour)
+        return self
+
+    def decision_function(self, X: Any) -> Floats:
+        scores = self._scores(X)
+        return scores[:, 0] if scores.shape[1] == 1 else scores
+
+    def predict_proba(self, X: Any) -> Floats:
+        scores = self._scores(X)
+        return respond(self.link_, scores)
+
+    def predict_log_proba(self, X: Any) -> Floats:
+        return np.asarray(np.log(self.predict_proba(X).clip(1e-300)))
+
+    def predict(self, X: Any) -> np.ndarray:
+        best = self.predict_proba(X).argmax(axis=1)
+        return np.asarray(self.classes_[best])
+
+
+class CurveRegressor(RegressorMixin, _Curves):
+    __doc__ = (
+        f"Regression with a curve for each column, on a log scale if need be. {_Curves.__doc__}"
+    )
+    __metadata_request__fit = {"groups": True, "sample_weight": True}  # noqa: RUF012
+    _task = "numbers"
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None, groups: Any = None) -> Self:
+        target, rows = self._fit(X, y, sample_weight, groups)
+        self.coef_ = self.coef_[0]
+        if self.link_ == "log":
+            # A row that is large in every way would multiply its terms past anything seen.
+            largest = np.sort(target.y[rows.index])[-1 - len(rows.index) // LARGEST :]
+            self.ceiling_ = float(np.log(largest.mean()))
+        return self
+
+    def predict(self, X: Any) -> Floats:
+        scores = self._scores(X)
+        return respond(self.link_, scores, self.ceiling_)

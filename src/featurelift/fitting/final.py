@@ -1,0 +1,103 @@
+"""The model that the user gets: curves on the columns of a matrix, as plain arrays."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from featurelift.arrays import Floats, Ints
+from featurelift.fitting.bases import FINE_KNOTS, Basis
+from featurelift.fitting.finding import best_fit
+from featurelift.fitting.losses import Loss
+from featurelift.fitting.penalised import Fit, could_be_luck, fit_terms, refitted
+from featurelift.fitting.rows import tempered
+from featurelift.formulas.additive import Link
+
+SLIGHT = 0.0007  # of the variance of the scores
+PROVEN = 5  # a squared z-score
+REACH = 1  # ranges beyond its ends, for which a straight curve goes on
+
+
+class Fitted(NamedTuple):
+    link: Link
+    intercept: Floats
+    curves: dict[int, tuple[Floats, Floats]]  # by column: knots, and values by knot and score
+    slopes: Floats  # [score, column]
+    importances: Floats  # by column; the columns of a category share one
+
+
+def fit_columns(columns: Floats, losses: Sequence[Loss], groups: Ints | None, C: float) -> Fitted:
+    terms = dict(_terms(columns))
+    bases = list(terms)
+    fits = [fit_terms(tempered(loss, bases, groups), bases) for loss in losses]
+    fit = _pruned(fits[best_fit(fits)])
+    if C != 1:
+        scaled = {block: C * variance for block, variance in fit.variances.items()}
+        for _ in range(6):
+            fit = refitted(fit.keeping(scaled), 0)
+
+    intercept, unit = fit.loss.unscaled(fit.intercept)
+    curves, slopes = {}, np.zeros((len(intercept), len(columns)))
+    importances = np.zeros(len(columns))
+    for basis, places in terms.items():
+        if not (kinds := [block.kind for block in basis.blocks if block in fit.variances]):
+            continue
+        values = unit * fit.curve(basis).T
+        importances[places] = np.sqrt((basis.shares @ np.square(values)).mean())
+        if basis.is_category:
+            # Level 0 is that of the rows in none of the columns.
+            intercept = intercept + values[0]
+            for place, own in zip(places, values[1:] - values[0], strict=True):
+                ends = np.array([columns[place].min(), columns[place].max()])
+                curves[place], slopes[:, place] = (
+                    (ends, np.array([0 * own, own])),
+                    own / np.ptp(ends),
+                )
+            continue
+        knots, apart = basis.knots, basis.knots - basis.knots @ basis.shares
+        slope = (apart * basis.shares) @ values / (np.square(apart) @ basis.shares)
+        if kinds == ["line"] and len(knots) > 2:
+            beyond = REACH * np.ptp(knots) * np.array([-1, 1])
+            knots, values = knots[[0, -1]] + beyond, values[[0, -1]] + beyond[:, None] * slope
+        curves[places[0]], slopes[:, places[0]] = (knots, values), slope
+    return Fitted(fit.loss.link, intercept, curves, slopes, importances)
+
+
+def _terms(columns: Floats) -> Iterator[tuple[Basis, list[int]]]:
+    """A basis for each column, or for each run of columns that one-hot encode a category."""
+    run: list[int] = []
+    codes = np.zeros(columns.shape[1], dtype=np.intp)
+
+    def finished() -> Iterator[tuple[Basis, list[int]]]:
+        if len(run) == 1:
+            yield Basis.of_numbers(columns[run[0]]), run
+        elif run:
+            yield Basis.of_levels(codes), run
+
+    for place, values in enumerate(columns):
+        high, low = values == values.max(), values == values.min()
+        is_flag = bool((high ^ low).all())
+        if not is_flag or codes[high].any():
+            yield from finished()
+            run, codes = [], np.zeros_like(codes)
+        if is_flag:
+            run.append(place)
+            codes[high] = len(run)
+        else:
+            yield Basis.of_numbers(values, FINE_KNOTS), [place]
+    yield from finished()
+
+
+def _pruned(fit: Fit) -> Fit:
+    """Without the blocks that are mostly noise; without any, if all could be."""
+    if could_be_luck(fit):
+        return refitted(Fit.blank(fit.loss), 2)
+    mass = fit.loss.derivatives(fit.scores)[1].mean(axis=0).sum() / fit.dispersion
+    sizes = {b: (np.square(fit.weights[b] @ b.table) @ b.basis.shares).sum() for b in fit.variances}
+    slight = SLIGHT * fit.scores.var(axis=1).sum()
+    kept = {
+        block: variance
+        for block, variance in fit.variances.items()
+        if sizes[block] > slight or sizes[block] * mass > PROVEN + fit.freedom[block]
+    }
+    return refitted(fit.keeping(kept), 2)

@@ -1,0 +1,96 @@
+"""From a table to its formulas."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from featurelift.fitting.bases import Basis
+from featurelift.fitting.families.scene import Columns
+from featurelift.fitting.greedy import Search
+from featurelift.fitting.judge import Judge
+from featurelift.fitting.losses import Loss
+from featurelift.fitting.penalised import Fit, could_be_luck, fit_terms
+from featurelift.fitting.price import Prices
+from featurelift.fitting.rows import Rows, tempered
+from featurelift.fitting.sample import Sample
+from featurelift.fitting.state import STRAIGHT, State
+from featurelift.formulas.tree import Formula
+
+MIN_ROWS = 20
+LAWLIKE = 0.3  # the share of the loss of guessing that the curves explain
+
+
+def find_formulas(
+    sample: Sample,
+    losses: Sequence[Loss],
+    rows: Rows,
+    held: np.ndarray,
+    given: Sequence[Formula],
+    limit: int,
+    max_length: int | None,
+) -> dict[Formula, float]:
+    """The given formulas, then at most `limit` more, the most useful first.
+
+    With each comes the share of the loss of guessing that the model would gain without it.
+    """
+    terms = {formula: Basis.of_numbers(sample.values(formula)) for formula in given}
+    bases, columns = [*sample.bases, *terms.values()], Columns(sample)
+    starts, judges = [], []
+    for loss in losses:
+        loss = tempered(loss, bases, rows.groups)
+        # A held-out row stays in the arrays, so that it has scores, and weighs nothing.
+        fitted = replace(loss, weights=loss.weights * np.where(held, 1e-9, 1))
+        checked = replace(loss, weights=loss.weights * held) if held.any() else None
+        starts.append(State(sample, fit_terms(fitted, bases), terms))
+        judges.append(Judge(Prices(sample, max_length), checked))
+    chosen = best_fit([start.fit for start in starts])
+    state = starts[chosen]
+    if limit and (~held).sum() >= MIN_ROWS:
+        if not given and (law := _law(columns, judges[0], starts[0], state)):
+            chosen, state = 0, law
+        search = Search(columns, judges[chosen], given)
+        state = search.finished([state, *search.steps(state, limit)][-1])
+        if could_be_luck(state.fit, sum(map(search.judge.prices.of, search.found(state)))):
+            state = starts[chosen]
+
+    def share(formula: Formula) -> float:
+        return (
+            float(state.changed(removed=[formula]).fit.losses.sum() - state.fit.losses.sum())
+            / state.guessing
+        )
+
+    shares = {formula: share(formula) for formula in state.terms}
+    return {f: shares[f] for f in (*given, *sorted(shares, key=lambda f: -shares[f]))}
+
+
+def _law(columns: Columns, judge: Judge, plain: State, curves: State) -> State | None:
+    """One formula that does the work of its columns' curves, found before they can take it over.
+
+    Rings are a parabola in each column, and on a log scale a power law is a curve in each.
+    """
+    explained = plain.guessing - plain.fit.losses.sum()
+    if explained < LAWLIKE * plain.guessing:
+        return None
+    search = Search(columns, judge, given=(), aim=plain.guessing - 0.6 * explained)
+    if (alone := next(search.steps(plain.without_curves(), 1), None)) is None:
+        return None
+    law = replace(alone, fit=replace(alone.fit, bases=(*plain.fit.bases, *alone.fit.bases)))
+    law = law.settled().settled()
+    own = [basis for basis, name in law.sample.bases.items() if name in law.newest.columns]
+    if sum(law.sizes(basis)[1] for basis in own) > STRAIGHT * law.sizes(law.terms[law.newest])[0]:
+        return None
+    if curves is plain:
+        return law if law.fit.evidence > plain.fit.evidence - 5 else None
+    return law if _error(law.fit) < 1.03 * _error(curves.fit) else None
+
+
+def best_fit(fits: Sequence[Fit]) -> int:
+    """The one that predicts left-out rows best. A later one has to be clearly better."""
+    if len(fits) == 1:
+        return 0
+    return int(np.argmin([_error(fit) * (1 + 0.01 * place) for place, fit in enumerate(fits)]))
+
+
+def _error(fit: Fit) -> float:
+    return float(fit.loss.errors(fit.left_out_scores()).sum())

@@ -1,0 +1,35 @@
+"""Whether a fitted formula has earned its place."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from featurelift.fitting.losses import Loss
+from featurelift.fitting.penalised import steady_gain
+from featurelift.fitting.price import A_CURVE, Prices
+from featurelift.fitting.state import State
+from featurelift.formulas.tree import Formula
+
+MATTERS = 1e-3  # the share of the loss of guessing that is worth a formula
+STEADY = 0.55  # of its price
+
+
+@dataclass(frozen=True)
+class Judge:
+    prices: Prices
+    held_out: Loss | None  # weighs the rows that the fit ignores
+
+    def worth(self, before: State, after: State, replaced: Collection[Formula] = ()) -> float:
+        """Of the newest formula, in nats."""
+        gain = after.fit.evidence - before.fit.evidence
+        is_curved = not after.is_straight(after.terms[after.newest])
+        return self.prices.worth(after.newest, gain, A_CURVE * is_curved, replaced)
+
+    def holds(self, before: State, after: State) -> bool:
+        if before.fit.losses.sum() - after.fit.losses.sum() < MATTERS * before.guessing:
+            return False
+        if steady_gain(before.fit, after.fit) < STEADY * self.prices.of(after.newest):
+            return False
+        if self.held_out is None:
+            return True
+        old, new = (self.held_out.losses(state.fit.scores).sum() for state in (before, after))
+        return bool(new < old)

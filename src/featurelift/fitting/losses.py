@@ -1,0 +1,195 @@
+"""What a model is fitted to. A new kind of target is a new Loss.
+
+Scores and their derivatives have a line for each score of a row: one, or one for each class.
+"""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar
+
+import numpy as np
+from scipy.special import expit
+
+from featurelift.arrays import Floats
+from featurelift.formulas.additive import Link
+
+
+@dataclass(frozen=True, eq=False)
+class Loss(ABC):
+    y: np.ndarray
+    weights: Floats
+
+    link: ClassVar[Link]
+
+    @cached_property
+    def rows(self) -> float:
+        return float(self.weights.sum())
+
+    @abstractmethod
+    def guess(self) -> Floats:
+        """The best scores that ignore every column."""
+
+    @abstractmethod
+    def losses(self, scores: Floats) -> Floats:
+        """Each row's weighted loss; 0 for a perfect prediction."""
+
+    @abstractmethod
+    def derivatives(self, scores: Floats) -> tuple[Floats, Floats]:
+        """The downhill gradient, and the diagonal of the curvature."""
+
+    def curved(self, scores: Floats, curvature: Floats, direction: Floats) -> Floats:
+        """The whole curvature times a change of the scores."""
+        return curvature * direction
+
+    def errors(self, scores: Floats) -> Floats:
+        """Each row's error as the user would judge it, which is comparable between losses."""
+        return self.losses(scores)
+
+    def dispersion(self, loss: float, freedom: float) -> float:
+        """What the loss is divided by to be in nats."""
+        return 1.0
+
+    def nats(self, gains: Floats) -> Floats:
+        """What a fall in loss at today's dispersion is worth once that is estimated anew."""
+        return gains
+
+    def steadied(self, gradient: Floats, curvature: Floats) -> Floats:
+        """A curvature under which one confidently wrong row cannot promise a huge gain."""
+        return (curvature + np.square(gradient) / self.weights) / 2
+
+    def unscaled(self, intercept: Floats) -> tuple[Floats, float]:
+        """The intercept in the user's units, and the factor that brings the terms into them."""
+        return intercept, 1.0
+
+
+class TwoClasses(Loss):
+    link = "logit"
+
+    def guess(self) -> Floats:
+        ones = self.weights @ self.y
+        return np.log([(ones + 1e-3) / (self.rows - ones + 1e-3)])
+
+    def losses(self, scores: Floats) -> Floats:
+        wrong = scores[0] * (1 - 2 * self.y)
+        return np.asarray(self.weights * (np.maximum(wrong, 0) + np.log1p(np.exp(-np.abs(wrong)))))
+
+    def derivatives(self, scores: Floats) -> tuple[Floats, Floats]:
+        chance = expit(scores)
+        return self.weights * (self.y - chance), self.weights * (chance * (1 - chance) + 1e-9)
+
+
+@dataclass(frozen=True, eq=False)
+class ManyClasses(Loss):
+    classes: int
+
+    link = "softmax"
+
+    @cached_property
+    def _truth(self) -> Floats:
+        return np.asarray(self.y == np.arange(self.classes)[:, None], dtype=float)
+
+    def guess(self) -> Floats:
+        logs = np.log(self._truth @ self.weights + 1e-3)
+        return np.asarray(logs - logs.mean())
+
+    def losses(self, scores: Floats) -> Floats:
+        scores = scores - scores.max(axis=0)
+        own = scores[self.y, np.arange(len(self.y))]
+        return np.asarray(self.weights * (np.log(np.exp(scores).sum(axis=0)) - own))
+
+    def derivatives(self, scores: Floats) -> tuple[Floats, Floats]:
+        chance = _softmax(scores)
+        return self.weights * (self._truth - chance), self.weights * (chance * (1 - chance) + 1e-9)
+
+    def curved(self, scores: Floats, curvature: Floats, direction: Floats) -> Floats:
+        chance = _softmax(scores)
+        return np.asarray(self.weights * chance * (direction - (chance * direction).sum(axis=0)))
+
+
+@dataclass(frozen=True, eq=False)
+class _Numbers(Loss):
+    """`y` has been shifted by `centre` and divided by `unit`, so one prior suits any target."""
+
+    centre: float
+    unit: float
+
+    def dispersion(self, loss: float, freedom: float) -> float:
+        return max(2 * loss / max(self.rows - freedom, 0.1 * self.rows), 1e-7)
+
+    def nats(self, gains: Floats) -> Floats:
+        return np.asarray(-self.rows / 2 * np.log(np.maximum(1 - 2 * gains / self.rows, 1e-4)))
+
+    def steadied(self, gradient: Floats, curvature: Floats) -> Floats:
+        return curvature
+
+
+class SquaredError(_Numbers):
+    link = "identity"
+
+    def guess(self) -> Floats:
+        return np.array([self.weights @ self.y / self.rows])
+
+    def losses(self, scores: Floats) -> Floats:
+        return np.asarray(self.weights * np.square(self.y - scores[0]) / 2)
+
+    def derivatives(self, scores: Floats) -> tuple[Floats, Floats]:
+        return self.weights * (self.y - scores), self.weights[None]
+
+    def errors(self, scores: Floats) -> Floats:
+        return 2 * self.losses(scores) * self.unit**2
+
+    def unscaled(self, intercept: Floats) -> tuple[Floats, float]:
+        return self.centre + self.unit * intercept, self.unit
+
+
+class LogScale(_Numbers):
+    """Terms multiply. Poisson's loss fits the mean itself, so it needs no correction afterwards."""
+
+    link = "log"
+
+    def guess(self) -> Floats:
+        return np.log([self.weights @ self.y / self.rows + 1e-12])
+
+    @cached_property
+    def _least(self) -> Floats:
+        return np.asarray(self.y - self.y * np.log(np.maximum(self.y, 1e-300)))
+
+    def losses(self, scores: Floats) -> Floats:
+        return np.asarray(self.weights * (_mean(scores[0]) - self.y * scores[0] - self._least))
+
+    def derivatives(self, scores: Floats) -> tuple[Floats, Floats]:
+        mean = _mean(scores)
+        return self.weights * (self.y - mean), self.weights * (mean + 1e-9)
+
+    def errors(self, scores: Floats) -> Floats:
+        return np.asarray(self.weights * np.square((self.y - _mean(scores[0])) * self.unit))
+
+    def unscaled(self, intercept: Floats) -> tuple[Floats, float]:
+        return intercept + np.log(self.unit), 1.0
+
+
+def losses_for_classes(codes: np.ndarray, weights: Floats, classes: int) -> list[Loss]:
+    return [
+        TwoClasses(codes * 1.0, weights) if classes == 2 else ManyClasses(codes, weights, classes)
+    ]
+
+
+def losses_for_numbers(y: np.ndarray, weights: Floats) -> list[Loss]:
+    """The plainest first."""
+    mean = float(np.average(y, weights=weights))
+    spread = float(np.sqrt(np.average(np.square(y - mean), weights=weights))) or 1.0
+    losses: list[Loss] = [SquaredError((y - mean) / spread, weights, mean, spread)]
+    # Where the target varies by a few per cent, adding and multiplying are the same.
+    if y.min() >= 0 and spread > 0.1 * mean > 0:
+        losses.append(LogScale(y / mean, weights, 0.0, mean))
+    return losses
+
+
+def _mean(scores: Floats) -> Floats:
+    return np.asarray(np.exp(np.minimum(scores, 50)))
+
+
+def _softmax(scores: Floats) -> Floats:
+    odds = np.exp(scores - scores.max(axis=0))
+    return np.asarray(odds / odds.sum(axis=0))

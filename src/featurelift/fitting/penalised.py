@@ -1,0 +1,245 @@
+"""Fit a sum of curves, and with it the penalty of each block, from the data alone.
+
+A block's weights have a normal prior. Its variance follows the Fellner-Schall update between
+Newton steps, which climbs the evidence (the marginal likelihood) without cross-validation.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import count
+from typing import Self
+
+import numpy as np
+
+from featurelift.arrays import Floats
+from featurelift.fitting.bases import Basis, Block
+from featurelift.fitting.losses import Loss
+from featurelift.fitting.newton import Grams, descended, newton_step
+
+MAX_WEIGHTS = 500
+MAX_CELLS = 30_000_000
+OPENING_WORK = 1e9  # multiplications in a step, up to which every line and bend starts in the model
+POOLING = 1.5  # how many degrees of freedom the blocks of a kind lend to each of them
+WORTH_ADDING = 0.7  # nats
+NEGLIGIBLE = 0.15  # degrees of freedom
+MAX_VARIANCE = 1e4
+SETTLED, UNSETTLED = 0.2, 3.0  # nats of evidence gained in a step
+_TRIED_VARIANCES = 10.0 ** np.arange(-1, 5.1, 0.5)  # times a block's noise
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """Only the blocks in `variances` are in the model. Their weights have a line for each score."""
+
+    loss: Loss
+    bases: tuple[Basis, ...]
+    variances: dict[Block, float]
+    weights: dict[Block, Floats]
+    intercept: Floats
+    dispersion: float
+    freedom: dict[Block, float] = field(default_factory=dict)
+    evidence: float = -np.inf
+    grams: Grams | None = None
+
+    @classmethod
+    def blank(cls, loss: Loss) -> Self:
+        misfit = loss.losses(loss.guess()[:, None] + np.zeros(len(loss.y))).sum()
+        return cls(loss, (), {}, {}, loss.guess(), loss.dispersion(misfit, 1))
+
+    @cached_property
+    def design(self) -> Floats:
+        return np.vstack([np.ones(len(self.loss.y)), *(block.lines for block in self.variances)])
+
+    @cached_property
+    def flat_weights(self) -> Floats:
+        return np.hstack([self.intercept[:, None], *(self.weights[b] for b in self.variances)])
+
+    @cached_property
+    def penalties(self) -> Floats:
+        sizes = [1, *map(len, self.variances)]
+        return np.repeat(1 / np.array([MAX_VARIANCE, *self.variances.values()]), sizes)
+
+    @cached_property
+    def scores(self) -> Floats:
+        return self.flat_weights @ self.design
+
+    @cached_property
+    def losses(self) -> Floats:
+        return self.loss.losses(self.scores)
+
+    def curve(self, basis: Basis) -> Floats:
+        """A term's values at its knots."""
+        parts = (self.weights[b] @ b.table for b in basis.blocks if b in self.variances)
+        return sum(parts, np.zeros((len(self.intercept), len(basis.knots))))
+
+    def freedom_of(self, basis: Basis) -> float:
+        return sum(self.freedom.get(block, 0.0) for block in basis.blocks)
+
+    def keeping(self, variances: dict[Block, float]) -> Self:
+        """With exactly these blocks, the old ones in their order. A new one starts at zero."""
+        weights = {
+            b: self.weights.get(b, np.zeros((len(self.intercept), len(b)))) for b in variances
+        }
+        return replace(self, variances=variances, weights=weights)
+
+    def with_terms(self, added: Sequence[Basis] = (), removed: Sequence[Basis] = ()) -> Self:
+        kept = {b: v for b, v in self.variances.items() if b.basis not in removed}
+        new = {
+            b: 1.0 for basis in added for b in basis.blocks if b.kind in ("line", "bend", "levels")
+        }
+        bases = (*(basis for basis in self.bases if basis not in removed), *added)
+        fit = replace(self, bases=bases).keeping(kept | new)
+        if not (new and removed):
+            return fit
+        # A term that replaces another starts as like it as it can, or a sharp rule would be lost.
+        lines = np.vstack([block.lines for block in new])
+        lost = np.sum([basis.on_rows(self.curve(basis)) for basis in removed], axis=0)
+        start = np.linalg.solve(lines @ lines.T + 1e-3 * np.eye(len(lines)), lines @ lost.T).T
+        weights = dict(
+            zip(new, np.split(start, np.cumsum([len(b) for b in new])[:-1], axis=1), strict=True)
+        )
+        warm = {
+            b: float(np.clip(np.square(w).mean(), 1e-3, MAX_VARIANCE)) for b, w in weights.items()
+        }
+        return replace(fit, variances=kept | warm, weights=fit.weights | weights)
+
+    def inverse_roots(self, curvature: Floats) -> tuple[list[Floats], Floats]:
+        """Those of `Grams`, and the curvature near the given one that they are exact for."""
+        known = self.grams if self.grams and len(self.grams.curvature) == len(curvature) else None
+        grams = Grams.of(list(self.variances), self.design, curvature, known)
+        return grams.inverse_roots(self.penalties, self.dispersion), grams.curvature
+
+    def left_out_scores(self) -> Floats:
+        """Nearly the scores that each row would get from a fit without it."""
+        gradient, curvature = self.loss.derivatives(self.scores)
+        roots, curvature = self.inverse_roots(curvature)
+        reach = np.array([np.square(root @ self.design).sum(axis=0) for root in roots])
+        reach /= self.dispersion
+        return np.asarray(self.scores - gradient * reach / np.maximum(1 - curvature * reach, 0.05))
+
+
+def fit_terms(loss: Loss, bases: Sequence[Basis]) -> Fit:
+    fit = replace(Fit.blank(loss), bases=tuple(bases))
+    work = len(loss.y) * len(fit.intercept)
+    for kinds in (("line", "levels", "bend"), ("line", "levels")):
+        opening = [block for basis in bases for block in basis.blocks if block.kind in kinds]
+        size = sum(map(len, opening))
+        if size <= MAX_WEIGHTS and work * size**2 <= OPENING_WORK:
+            fit = fit.keeping({block: 0.01 if block.kind == "bend" else 0.1 for block in opening})
+            break
+    else:
+        fit = reviewed(fit, bases)
+    for steps in (4, 3, 3):
+        fit = reviewed(refitted(fit, steps), bases)
+    return refitted(fit, 4)
+
+
+def reviewed(fit: Fit, bases: Sequence[Basis]) -> Fit:
+    """Drop the blocks that have shrunk away, and take in those of `bases` that are called for."""
+    kept = {b: v for b, v in fit.variances.items() if fit.freedom.get(b, 1) > NEGLIGIBLE}
+    gradient, curvature = (part / fit.dispersion for part in fit.loss.derivatives(fit.scores))
+    offers = []
+    for basis in bases:
+        if waiting := [block for block in basis.blocks if block not in fit.variances]:
+            pulls, masses = basis.totals(gradient), basis.totals(curvature)
+            offers += [(*_offer(block, pulls, masses), block) for block in waiting]
+    rows = len(fit.loss.y)
+    room = min(MAX_WEIGHTS, MAX_CELLS // rows, rows) - sum(map(len, kept))
+    # Among many columns some would look useful by luck, and on many rows each one is dear.
+    least = WORTH_ADDING + np.log1p(len(offers) / 200) + np.log1p((rows / 20_000) ** 2)
+    for gain, variance, block in sorted(offers, key=lambda offer: -offer[0]):
+        if (
+            gain > least + 0.3 * np.log(len(block)) * (block.kind != "levels")
+            and len(block) <= room
+        ):
+            kept[block], room = variance, room - len(block)
+    return fit.keeping(kept)
+
+
+def _offer(block: Block, pulls: Floats, masses: Floats) -> tuple[float, float]:
+    """The evidence that a block would add if it overlapped with no other, and at what variance."""
+    pull, mass = (pulls @ block.table.T).ravel(), (masses @ np.square(block.table).T).ravel()
+    variances = _TRIED_VARIANCES[:, None] / (mass.mean() + 1e-9)
+    spread = 1 + mass * variances
+    gains = (np.square(pull) * variances / spread - np.log(spread)).sum(axis=1) / 2
+    return float(gains.max()), min(float(variances[gains.argmax(), 0]), MAX_VARIANCE)
+
+
+def refitted(fit: Fit, steps: int) -> Fit:
+    """The same blocks after `steps` rounds of new variances and weights, or more if need be."""
+    loss, design, blocks = fit.loss, fit.design, list(fit.variances)
+    sizes = np.array([1, *map(len, blocks)])
+    starts, kinds = np.cumsum(sizes) - sizes, np.array([block.kind for block in blocks])
+    variances = np.array([MAX_VARIANCE, *fit.variances.values()])
+    weights, scores, dispersion = fit.flat_weights, fit.scores, fit.dispersion
+    grams, evidence = fit.grams, -np.inf
+    for step in count():
+        penalties = np.repeat(1 / variances, sizes)
+        gradient, curvature = loss.derivatives(scores)
+        grams = Grams.of(blocks, design, curvature, grams)
+        roots = grams.inverse_roots(penalties, dispersion)
+
+        def times_curvature(change: Floats) -> Floats:
+            curved = loss.curved(scores, curvature, change @ design)  # noqa: B023
+            return np.asarray(curved @ design.T / dispersion + penalties * change)  # noqa: B023
+
+        downhill = gradient @ design.T / dispersion - penalties * weights
+        change = newton_step(downhill, roots, times_curvature)
+        weights, scores, misfit = descended(
+            loss, design, weights, scores, change, penalties * dispersion
+        )
+
+        free = sum(1 - penalties * np.square(root).sum(axis=0) for root in roots)
+        freedom = np.maximum(np.add.reduceat(free, starts), 1e-9)
+        squares = np.add.reduceat(np.square(weights).sum(axis=0), starts)
+        volume = sum(np.log(np.diag(root) * np.sqrt(penalties)).sum() for root in roots)
+        before, evidence = (
+            evidence,
+            (
+                volume
+                - misfit / dispersion
+                - (squares / variances).sum() / 2
+                - loss.rows / 2 * np.log(dispersion)
+            ),
+        )
+        moved = abs(evidence - before)
+        if moved < SETTLED or step >= 2 * steps or (step >= steps - 1 and moved < UNSETTLED):
+            break
+        dispersion = loss.dispersion(misfit, freedom.sum())
+        variances[1:] = _next_variances(squares[1:], freedom[1:], kinds)
+    result = replace(
+        fit,
+        variances=dict(zip(blocks, variances[1:].tolist(), strict=True)),
+        weights=dict(zip(blocks, np.split(weights, starts[1:], axis=1)[1:], strict=True)),
+        intercept=weights[:, 0],
+        dispersion=dispersion,
+        freedom=dict(zip(blocks, freedom[1:].tolist(), strict=True)),
+        evidence=float(evidence),
+        grams=grams,
+    )
+    vars(result).update(design=design, scores=scores)  # already known, and dear to compute
+    return result
+
+
+def _next_variances(squares: Floats, freedom: Floats, kinds: np.ndarray) -> Floats:
+    """Each block's own estimate, drawn a little towards what is typical of its kind."""
+    own = np.maximum(squares / freedom, 1e-12)
+    typical = np.empty(len(own))
+    for kind in set(kinds):
+        typical[kinds == kind] = np.exp(np.log(own[kinds == kind]).mean())
+    pooled = (squares + POOLING * typical) / (freedom + POOLING)
+    return np.asarray(pooled.clip(1e-12, MAX_VARIANCE))
+
+
+def steady_gain(before: Fit, after: Fit) -> float:
+    """The gain in nats that the spread of the rows' gains bears out. A few odd rows earn little."""
+    gains = before.losses - after.losses
+    return float(2 * max(gains.sum(), 0) ** 2 / (len(gains) * gains.var() + 1e-300))
+
+
+def could_be_luck(fit: Fit, price: float = 0.0) -> bool:
+    """Whether a random target might have been fitted as well, with formulas of this price."""
+    blank = refitted(Fit.blank(fit.loss), 2)
+    gain = min(fit.evidence - blank.evidence, steady_gain(blank, fit) - sum(fit.freedom.values()))
+    return bool(gain < 3 + 2 * np.log1p(len(fit.bases)) + price)
