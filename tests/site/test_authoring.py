@@ -1,5 +1,6 @@
 """What an author writes, and what they are told when it is wrong."""
 
+import csv
 import json
 import re
 
@@ -230,3 +231,25 @@ def test_a_fault_in_the_project_is_named(shop, file, content, message):
     shop.write(file, content)
     with pytest.raises(FeatureliftError, match=message):
         shop.build()
+
+
+@pytest.mark.parametrize(
+    ("cell", "saved"),
+    [
+        ("a.score(r.error)", "0.017 (interval 0.014–0.019)"),
+        ("a.score(r.hits)", "50.0% (1 of 2; interval 9.5–90.5%)"),
+        ("1234.56 | number(1)", "1234.56"),
+        ("'**a** [b](c) <i> &amp; `d`' | text", "**a** [b](c) <i> &amp; `d`"),
+        ("'*a* [_b_](c.html) `x*y*z` $a*b*c$'", "a b x*y*z $a*b*c$"),
+        (r"'sq_r_2 * 3 * 4 < 5 \\| 6&nbsp;s'", "sq_r_2 * 3 * 4 < 5 | 6\xa0s"),
+    ],
+)
+def test_a_saved_table_holds_no_markup(shop, cell, saved):
+    values = "{'error': Metric(0.017, 0.014, 0.019), 'hits': accuracy([0, 1], [1, 1])}"
+    page = '{{ a.table("t", "", ["**A**"], [[' + cell + "]]) }}"
+    shop.lesson(RUN.replace("{}", values), page + '{{ a.accuracies("u", "", {"*B*": r.hits}) }}')
+    shop.build()
+    files = shop.site.other_files()
+    lines = files["en/tables/one/t.csv"].decode("utf-8-sig").splitlines()
+    assert list(csv.reader(lines)) == [["A"], [saved]]
+    assert b"\nB,0.5," in files["en/tables/one/u.csv"]

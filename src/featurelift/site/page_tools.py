@@ -11,6 +11,7 @@ from urllib.parse import quote
 from featurelift.errors import FeatureliftError
 from featurelift.rendering.templating import Picture
 from featurelift.site.cache import Files
+from featurelift.site.markdown import plain_text
 from featurelift.site.project import Project
 from featurelift.site.steps.schedule import Schedule
 
@@ -31,7 +32,7 @@ class PageTools:
     _in_scope: set[str] = field(default_factory=set)  # imports and definitions shown so far
 
     def offered(self) -> dict[str, Any]:
-        names = "picture source_of save_table claim exercise_file publish_data"
+        names = "picture source_of save_table plain_cell claim exercise_file publish_data"
         names += " set_heading offer_notebook"
         return {name: getattr(self, name) for name in names.split()}
 
@@ -71,7 +72,13 @@ class PageTools:
             "output": "\n".join(part["output"] for part in parts if part["output"]),
         }
 
-    def save_table(self, name: str, rows: list[list[object]]) -> str:
+    def plain_cell(self, cell: object) -> object:
+        """A Markdown cell without its markup. A formatted number keeps its value."""
+        return plain_text(cell) if isinstance(cell, str) and not hasattr(cell, "value") else cell
+
+    def save_table(self, name: str, rows: list[list[object]], markdown: bool = False) -> str:
+        if markdown:
+            rows = [[self.plain_cell(cell) for cell in row] for row in rows]
         text = io.StringIO()
         cells = ([getattr(cell, "value", cell) for cell in row] for row in rows)
         csv.writer(text, lineterminator="\n").writerows(cells)
