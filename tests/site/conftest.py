@@ -46,7 +46,7 @@ class Workshop:
             if name.startswith("tools") or str(vars(module).get("__file__")).startswith(folder):
                 del sys.modules[name]
 
-    def build(self):
+    def build(self, site_url=""):
         """The text of each page. `ran` then lists the steps that were not cached."""
         self.forget_modules()
         self.capsys.readouterr()
@@ -54,7 +54,7 @@ class Workshop:
         self.material = compute(project, self.cache, None)
         lines = self.capsys.readouterr().err.splitlines()
         self.ran = [line[5:].rsplit(" ", 2)[0] for line in lines if line.startswith("done ")]
-        self.site = Site(project, self.material, {}, "")
+        self.site = Site(project, self.material, {}, site_url)
         self.edition = self.site.edition(project.languages[0])
         return {
             page.name: page.markdown.rpartition("---\n")[2].strip() for page in self.edition.pages

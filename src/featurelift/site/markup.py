@@ -4,6 +4,8 @@ import re
 
 from featurelift.rendering.locale import Locale
 
+SITE_ROOT = "https://site.invalid/"  # what templates write for it, so that Quarto leaves it alone
+
 
 def mended(html: str, name: str, translated: bool, locale: Locale) -> str:
     root = "../" * (name.count("/") + 1)
@@ -14,7 +16,7 @@ def mended(html: str, name: str, translated: bool, locale: Locale) -> str:
             r'href="https://language\.invalid/([\w-]+)"',
             rf'href="{root}\1/{twin}" hreflang="\1" lang="\1"',
         ),
-        (r'href="https://site\.invalid/', f'href="{root}'),
+        (re.escape(SITE_ROOT), root),
         # Findings of axe-core in the stock markup.
         (r'(<button class="navbar-toggler"[^>]*) role="menu"', r"\1"),
         (

@@ -43,7 +43,7 @@ class Site:
     def __init__(
         self, project: Project, material: Material, record: dict[str, Any], site_url: str
     ) -> None:
-        self.project, self.material = project, material
+        self.project, self.material, self._site_url = project, material, site_url
         self.computed, self.assets = material.files(), project.assets()
         self._docs = manual.pages(project)
         self._written: list[tuple[str, Files]] = [("docs/", manual.images(project))]
@@ -81,7 +81,7 @@ class Site:
 
     def other_files(self) -> Files:
         """Those at the top of the site, and all that the pages asked for so far."""
-        names = ["index.html", "404.html", *(["sitemap.xml"] if self._shared["site_url"] else [])]
+        names = ["index.html", "404.html", *(["sitemap.xml"] if self._site_url else [])]
         first = self.project.languages[0]
         top = {name: self._render(f"shared/{name}.j2", first).encode() for name in names}
         return without_clashes("file", [*self._written, ("the site", top)])
@@ -101,7 +101,9 @@ class Site:
         if tools.notebook:
             again = PageTools(self.project, schedule, language, self.computed, listings, True)
             article = self._render(template, language, **values, **again.offered(), notebook=True)
-            tools.files[tools.notebook] = notebook.from_article(article, language)
+            source = notebook.Origin(name, self._locales[language], self._site_url, tools.notebook)
+            made = notebook.from_article(article, source, self.project, tools.files)
+            tools.files[tools.notebook] = made
         self._written.append((template, tools.files))
         return Page(name, text.lstrip(), origin, translated=True), tools.heading
 

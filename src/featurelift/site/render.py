@@ -16,7 +16,7 @@ from featurelift.errors import FeatureliftError
 from featurelift.rendering.locale import Locale, overlaid
 from featurelift.rendering.quarto import Quarto
 from featurelift.site.cache import Cache, Files, key_of, read_tree
-from featurelift.site.markup import mended
+from featurelift.site.markup import SITE_ROOT, mended
 from featurelift.site.project import Project
 
 _FOR_QUARTO = (".scss", ".bib", ".csl", ".lua")  # the files of report/ that settings may name
@@ -79,7 +79,7 @@ def _render(edition: Edition, common: Files, quarto: Quarto, cache: Cache) -> Fi
         html = mended(entries[page]["html"].decode(), page.name, page.translated, edition.locale)
         files[f"{page.name}.html"] = html.encode()
     search = [item for page in edition.pages for item in json.loads(entries[page]["search"])]
-    files[_SEARCH] = json.dumps(search, ensure_ascii=False).encode()
+    files[_SEARCH] = json.dumps(search, ensure_ascii=False).replace(SITE_ROOT, "../").encode()
     return {f"{edition.locale.code}/{name}": content for name, content in files.items()}
 
 

@@ -39,6 +39,7 @@ def test_a_fault_fails_the_command(small_site, command):
     [
         ("../index.html#top", "../nowhere.html", "broken-link"),
         ("../index.html#top", "/index.html", "broken-link"),
+        ("https://example.org/", "https://site.invalid/ru/a.ipynb", "broken-link"),
         ("../site.css", "../lost.css", "broken-link"),
         ("#top", "#bottom", "broken-anchor"),
         ("../index.html#top", "#sec-two", "broken-anchor"),

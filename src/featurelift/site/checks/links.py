@@ -45,6 +45,8 @@ def faults(folder: Path, documents: dict[str, Document]) -> Iterator[Fault]:
                     yield Fault(name, "broken-anchor", address)
             elif not urlsplit(address).netloc and not urlsplit(address).scheme:
                 yield Fault(name, "broken-link", f"{address} leaves the site's folder")
+            elif (urlsplit(url).hostname or "").endswith(".invalid"):
+                yield Fault(name, "broken-link", f"{address} is a placeholder")
             elif is_loaded and urlsplit(url).netloc:
                 yield Fault(name, "outside-request", address)
 
