@@ -187,6 +187,12 @@ def test_a_fault_in_code_names_its_line(shop, code, message):
     ("page", "message"),
     [
         ("{{ r.raw }}", r"no value is named 'raw' \(there are: one, n\)"),
+        ('{{ a.listng("x") }}', "no macro is named 'listng' .* Did you mean 'listing'"),
+        ("{{ r.onne }}", "no value is named 'onne' .* Did you mean 'one'"),
+        ("{{ r.n.value }}", "this float has no 'value'"),
+        ("{{ a.score(r.n) }}", r"score\(\) takes a Metric .* \| number"),
+        ("{{ a.score(r.raw) }}", "no value is named 'raw'"),
+        ('{{ a.accuracies("t", "", {"x": r.n}) }}', r"accuracies\(\) takes what accuracy"),
         ("{{ r.n | number }}", "a finite number is needed here, not nan"),
         ('{{ a.listing("x") }}', "no listing is named 'x'"),
         ('{{ a.figure("f", "", {"x": ""}) }}', "no figure is named 'x'"),
@@ -253,3 +259,10 @@ def test_a_saved_table_holds_no_markup(shop, cell, saved):
     lines = files["en/tables/one/t.csv"].decode("utf-8-sig").splitlines()
     assert list(csv.reader(lines)) == [["A"], [saved]]
     assert b"\nB,0.5," in files["en/tables/one/u.csv"]
+
+
+def test_a_unit_stays_with_its_number(shop):
+    page = '{{ a.score(r.a, unit="s") }}; {{ a.score(r.b, 1, "m") }}.'
+    shop.lesson(RUN.replace("{}", "{'a': Metric(2, 1, 3), 'b': Metric(2)}"), page)
+    expected = "**2.000\xa0s** [(interval 1.000–3.000\xa0s)]{.detail}; **2.0\xa0m**."
+    assert shop.build()["one"] == expected

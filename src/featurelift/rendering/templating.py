@@ -4,19 +4,22 @@ Comments are `<# … #>`, because `{#` opens a Quarto id.
 """
 
 import base64
+import difflib
 import json
 import math
 import re
 import string
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from numbers import Integral, Real
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NoReturn, Self
 
 import jinja2
+from jinja2.environment import TemplateModule
+from jinja2.utils import missing
 
 from featurelift.errors import FeatureliftError
 from featurelift.paths import TEMPLATES
@@ -91,10 +94,27 @@ def render(template: str, locale: Locale, /, **values: Any) -> str:
 class _Undefined(jinja2.StrictUndefined):
     @property
     def _undefined_message(self) -> str:
-        if not isinstance(self._undefined_obj, Mapping):
+        owner, name = self._undefined_obj, self._undefined_name
+        if self._undefined_hint or owner is missing:
             return super()._undefined_message
-        known = ", ".join(map(str, self._undefined_obj)) or "none"
-        return f"no value is named {self._undefined_name!r} (there are: {known})"
+        if isinstance(owner, Mapping):
+            known, problem = list(map(str, owner)), f"no value is named {name!r}"
+        else:
+            known = [each for each in dir(owner) if not each.startswith("_")]
+            problem = f"no macro is named {name!r}"
+            if not isinstance(owner, TemplateModule):  # its members are too many to list
+                return f"this {type(owner).__name__} has no {name!r}{nearest(str(name), known)}"
+        return f"{problem} (there are: {', '.join(known) or 'none'}){nearest(str(name), known)}"
+
+
+def nearest(name: str, known: Iterable[str]) -> str:
+    """The end of a message about a name that may be misspelt."""
+    close = difflib.get_close_matches(name, list(known), n=1)
+    return f". Did you mean '{close[0]}'?" if close else ""
+
+
+def _fail(message: str) -> NoReturn:
+    raise FeatureliftError(message)
 
 
 def _loader(templates: Path) -> jinja2.BaseLoader:
@@ -148,6 +168,7 @@ def _environment(locale: Locale) -> jinja2.Environment:
     )
     environment.globals.update(
         set_heading=lambda *_: None,  # a lesson's page replaces it
+        fail=_fail,
         lang=locale.code,
         t=locale.text,
         entry=locale.entry,

@@ -9,7 +9,7 @@ from typing import Any
 from urllib.parse import quote
 
 from featurelift.errors import FeatureliftError
-from featurelift.rendering.templating import Picture
+from featurelift.rendering.templating import Picture, nearest
 from featurelift.site.cache import Files
 from featurelift.site.markdown import plain_text
 from featurelift.site.project import Project
@@ -119,7 +119,7 @@ class PageTools:
             if name not in known:
                 raise FeatureliftError(
                     f"no {what} is named '{name}' in the lesson '{self.schedule.lesson.name}' "
-                    f"(there are: {', '.join(sorted(known)) or 'none'})"
+                    f"(there are: {', '.join(sorted(known)) or 'none'}){nearest(name, known)}"
                 )
 
 
