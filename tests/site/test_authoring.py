@@ -266,3 +266,14 @@ def test_a_unit_stays_with_its_number(shop):
     shop.lesson(RUN.replace("{}", "{'a': Metric(2, 1, 3), 'b': Metric(2)}"), page)
     expected = "**2.000\xa0s** [(interval 1.000–3.000\xa0s)]{.detail}; **2.0\xa0m**."
     assert shop.build()["one"] == expected
+
+
+def test_a_false_claim_names_the_lines_that_cite_it(shop):
+    code = "@claim\ndef good():\n    return {}\n@claim\ndef fine():\n    return True\n"
+    page = '{{ claim("fine") }}\n{{ claim("fine", "good") }}<# claim("good") #>\n'
+    shop.lesson(code.format(False), page + '{% include "en/_part.j2" %}')
+    shop.write("templates/en/_part.j2", "\n{{ claim('good') }}")
+    shop.lesson(code.format(True), page, name="two")
+    with pytest.raises(FeatureliftError) as error:
+        shop.build()
+    assert re.findall(r"cited at .*[/\\](.*)", str(error.value)) == ["one.qmd.j2:5", "_part.j2:2"]

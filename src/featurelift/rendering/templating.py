@@ -10,7 +10,7 @@ import math
 import re
 import string
 import traceback
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from numbers import Integral, Real
@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import Any, NoReturn, Self
 
 import jinja2
+from jinja2 import meta, nodes
 from jinja2.environment import TemplateModule
 from jinja2.utils import missing
 
@@ -89,6 +90,22 @@ def render(template: str, locale: Locale, /, **values: Any) -> str:
         if not calls and isinstance(error, FeatureliftError):
             raise  # about a catalogue, which it names
         raise FeatureliftError(": ".join([*(calls or places)[-1:], message])) from None
+
+
+def calls_of(function: str, template: str, locale: Locale) -> Iterator[tuple[str, list[Any]]]:
+    """The place and the literal arguments of each call, in a template and all that it takes in."""
+    environment, names = _environment(locale), [template]
+    for name in names:
+        try:
+            source, file, _ = _loader(locale.templates).get_source(environment, name)
+            tree = environment.parse(source)
+        except (jinja2.TemplateError, UnicodeError):  # rendering will report it
+            continue
+        names += sorted({n for n in meta.find_referenced_templates(tree) if n} - set(names))
+        for call in tree.find_all(nodes.Call):
+            if isinstance(call.node, nodes.Name) and call.node.name == function:
+                literals = [each.value for each in call.args if isinstance(each, nodes.Const)]
+                yield f"{file}:{call.lineno}", literals
 
 
 class _Undefined(jinja2.StrictUndefined):
