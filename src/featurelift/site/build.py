@@ -34,7 +34,7 @@ def build_site(
             raise FeatureliftError(
                 f"{out} is inside {source}, which the build reads. Change --out."
             )
-    before, sources = results.stored_metrics(out), _digest_of_sources(project)
+    before, sources = results.stored_numbers(out), _digest_of_sources(project)
     with tempfile.TemporaryDirectory(prefix="featurelift-") as scratch:
         cache = Cache(paths.step_cache() if use_cache else Path(scratch))
         material = compute(project, cache, data)
@@ -46,7 +46,7 @@ def build_site(
             cache.forget_unused()
             # An edit made during the build may be half in, so such a site must not pass as current.
             destination.publish(files, stamp if sources == _digest_of_sources(project) else "")
-    progress.say(results.describe_changes(before, results.stored_metrics(out) or {}))
+    progress.say(results.describe_changes(before, results.stored_numbers(out)))
 
 
 def _site_files(project: Project, material: Material, site_url: str, cache: Cache) -> Files:
