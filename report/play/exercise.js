@@ -15,7 +15,8 @@ for (const root of document.querySelectorAll(".play[data-puzzle]")) {
       workbench.parts.message.textContent = workbench.words.text("offline");
       return;
     }
-    workbench.show(table, table.axes);
+    const { classes, axes } = JSON.parse(root.dataset.names);
+    workbench.show({ ...table, classNames: new Map(classes), axisNames: new Map(axes) }, table.axes);
   }
 
   const start = () => (loading ??= load());

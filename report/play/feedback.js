@@ -38,10 +38,11 @@ export function showScore(parts, words, model, table) {
   parts.score.classList.toggle("play-solved", !missed.length || verdict === "reached");
 
   const [a, b] = table.classes;
-  parts.classA.textContent = words.text("picture.class", { name: a });
-  parts.classB.textContent = words.text("picture.class", { name: b });
+  const [nameA, nameB] = table.classes.map((each) => table.classNames?.get(each));
+  parts.classA.textContent = nameA ?? words.text("picture.class", { name: a });
+  parts.classB.textContent = nameB ?? words.text("picture.class", { name: b });
   parts.missed.hidden = !missed.length || missed.length > MOST_RINGED;
-  parts.rule.textContent = words.text("score.rule", { name: b });
+  parts.rule.textContent = words.text(nameB ? "score.rule_named" : "score.rule", { name: nameB ?? b });
   parts.equation.textContent = withPi(equation(model));
   const along = features.length === 1 ? ["picture.along_feature", { formula: withPi(features[0].text) }] : ["picture.along_sum"];
   parts.along.replaceChildren(...words.nodes(...along));

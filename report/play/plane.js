@@ -3,7 +3,7 @@
 import { asPicture, channelsOf, prepare, scale, ticks, write, writeTicks } from "./canvas.js";
 import { marginsAt } from "./model.js";
 import { drawPoints } from "./points.js";
-import { sortedFinite, typical } from "./table.js";
+import { axisName, sortedFinite, typical } from "./table.js";
 
 const NODES = 128; // of the grid, along each side
 const EDGE = { left: 50, right: 6, top: 6, bottom: 40 };
@@ -25,10 +25,10 @@ export function drawPlane(canvas, table, axes, theme, words) {
   context.strokeRect(...box);
   writeTicks(context, theme, words, x, top + down + 12, width);
   for (const [value, label] of ticks(y, words)) write(context, theme, label, left - 5, y(value), "right");
-  write(context, theme, axes[0], left + across / 2, height - 9);
+  write(context, theme, axisName(table, axes[0]), left + across / 2, height - 9);
   context.save();
   context.rotate(-Math.PI / 2);
-  write(context, theme, axes[1], -top - down / 2, 7);
+  write(context, theme, axisName(table, axes[1]), -top - down / 2, 7);
   context.restore();
   drawPoints(context, theme, table, place);
   return { box, place, grid: makeGrid(table, axes, x, y) };

@@ -1,6 +1,7 @@
 // A table is {rows, columns, raw, label, test, classes}. `columns` maps a name to its `numbers`
 // (NaN where missing) and, for a column of text, its `texts` (null where missing). `raw` names
 // the columns that the model starts from; `label` and `test` hold 0 or 1 for each row.
+// An exercise's page may add `classNames` and `axisNames`: Maps to what its author calls them.
 
 export const dataAddress = (file) => new URL(`data/${file}`, import.meta.url).href;
 
@@ -47,6 +48,8 @@ export function drawTable(pool, noise = 0, rows = pool.get("label").length) {
   const label = Uint8Array.from(first("label"), (cell) => cell === "B");
   return { rows, columns, raw, label, test: Uint8Array.from(first("test")), classes: ["A", "B"] };
 }
+
+export const axisName = (table, column) => table.axisNames?.get(column) ?? column;
 
 export const sortedFinite = (values) => values.filter(Number.isFinite).sort();
 

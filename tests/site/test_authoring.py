@@ -1,6 +1,7 @@
 """What an author writes, and what they are told when it is wrong."""
 
 import csv
+import html
 import json
 import re
 
@@ -277,3 +278,31 @@ def test_a_false_claim_names_the_lines_that_cite_it(shop):
     with pytest.raises(FeatureliftError) as error:
         shop.build()
     assert re.findall(r"cited at .*[/\\](.*)", str(error.value)) == ["one.qmd.j2:5", "_part.j2:2"]
+
+
+def test_a_page_names_the_classes_and_axes_of_its_exercise(shop):
+    code = """
+        import pandas as pd
+        X = pd.DataFrame({"u": [1, 2], "v": [3, 4]})
+        @exercise
+        def guess():
+            return Exercise(X, X, [True, False], [True, False])
+    """
+
+    def names(arguments):
+        shop.lesson(code, '{{ a.exercise("guess", ' + arguments + ") }}")
+        (found,) = re.findall(r'data-names="([^"<{]*)"', shop.build()["one"])
+        return json.loads(html.unescape(found))
+
+    assert names("""classes={true: '"<b>', false: "{{< x >}}"}, axes={"v": "V"}""") == {
+        "classes": [["True", '"<b>'], ["False", "{{< x >}}"]],
+        "axes": [["v", "V"]],
+    }
+    for arguments, message in [
+        ('classes={0: "a", 1: "b"}', "`classes` names '0', but the exercise has only: False, True"),
+        ('classes={true: "a"}', "name both classes"),
+        ('classes=["a", "b"]', "`classes` takes a dict"),
+        ('axes={"w": "W"}', "`axes` names 'w'"),
+    ]:
+        with pytest.raises(FeatureliftError, match=f"one.qmd.j2:4: {message}"):
+            names(arguments)

@@ -2,8 +2,9 @@
 
 import csv
 import io
+import json
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import quote
@@ -33,7 +34,7 @@ class PageTools:
 
     def offered(self) -> dict[str, Any]:
         names = "picture source_of save_table plain_cell claim exercise_file publish_data"
-        names += " set_heading offer_notebook"
+        names += " exercise_names set_heading offer_notebook"
         return {name: getattr(self, name) for name in names.split()}
 
     def set_heading(self, title: str, description: str) -> None:
@@ -97,6 +98,19 @@ class PageTools:
         self._require("exercise", [name], self.schedule.named("exercise"))
         return quote(f"../assets/play/exercises/{self.schedule.lesson.address(name)}.json")
 
+    def exercise_names(self, name: str, classes: object, axes: object) -> str:
+        """What this language calls the exercise's classes and axes, as JSON for its script."""
+        self._require("exercise", [name], self.schedule.named("exercise"))
+        address = f"assets/play/exercises/{self.schedule.lesson.address(name)}.json"
+        table = json.loads(self.computed[address])
+        names = {
+            "classes": _names("classes", classes, table["classes"]),
+            "axes": _names("axes", axes, table["raw"]),
+        }
+        if len(names["classes"]) == 1:
+            raise FeatureliftError(f"name both classes: {', '.join(table['classes'])}")
+        return json.dumps({key: list(each.items()) for key, each in names.items()})
+
     def publish_data(self, name: str) -> str:
         """Copy a file of data/ into the site. Nothing there is published unless a page asks."""
         data = self.project.data
@@ -121,6 +135,17 @@ class PageTools:
                     f"no {what} is named '{name}' in the lesson '{self.schedule.lesson.name}' "
                     f"(there are: {', '.join(sorted(known)) or 'none'}){nearest(name, known)}"
                 )
+
+
+def _names(argument: str, given: object, known: list[str]) -> dict[str, str]:
+    if not isinstance(given, Mapping):
+        raise FeatureliftError(f'`{argument}` takes a dict, such as {{"{known[0]}": "its name"}}')
+    names = {str(key): str(name) for key, name in given.items()}
+    for key in sorted(names.keys() - set(known)):
+        raise FeatureliftError(
+            f"`{argument}` names '{key}', but the exercise has only: {', '.join(known)}"
+        )
+    return names
 
 
 def _import_block(lines: set[str]) -> str:
