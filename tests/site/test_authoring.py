@@ -140,7 +140,7 @@ def test_a_project_overrides_single_strings_layouts_and_quarto_settings(shop):
     shop.write("_quarto.yml", "featurelift:\n  title: A\nformat:\n  html:\n    toc: false\n")
     shop.write("templates/locale/en/site.toml", '\ufeffhint = "Clue {n}"')
     shop.write("templates/shared/404.html.j2", "Lost in {{ project.title }}")
-    shop.lesson("", '{{ a.hints("x") }}{{ t("site.language") }}')
+    shop.lesson("", '{{ a.hints("x", "y") }}{{ t("site.language") }}')
     assert re.search("(?s)Clue 1.*English", shop.build()["one"])
     assert shop.site.other_files()["404.html"] == b"Lost in A"
     html = shop.site.project.quarto_settings()["format"]["html"]
@@ -306,3 +306,25 @@ def test_a_page_names_the_classes_and_axes_of_its_exercise(shop):
     ]:
         with pytest.raises(FeatureliftError, match=f"one.qmd.j2:4: {message}"):
             names(arguments)
+
+
+@pytest.mark.parametrize(
+    ("column", "digits", "cells"),
+    [
+        ("[1.3, 2.38, 0.1 + 0.3]", "none", "1.30 2.38 0.40"),
+        ("pd.Series([1.3, 2.38], dtype='float32')", "none", "1.30 2.38"),
+        ("[1 / 3, 20 / 3]", "none", "0.333 6.667"),
+        ("[1.0, None, 1200.0]", "none", "1 — 1,200"),
+        ("[1.3, 2.38]", "1", "1.3 2.4"),
+        ("[1, 2]", "1", "1 2"),
+    ],
+)
+def test_a_frames_column_has_one_number_of_decimals(shop, column, digits, cells):
+    code = "import pandas as pd\n" + RUN.replace("{}", f"dict(t=pd.DataFrame(dict(x={column})))")
+    shop.lesson(code, '{{ a.frame("t", "", r.t, ' + digits + ") }}")
+    assert re.findall(r"(?m)^\| ([^`]*?) \|$", shop.build()["one"]) == cells.split()
+
+
+def test_a_lone_hint_has_no_number(shop):
+    shop.lesson("", '{{ a.hints("x") }}{{ a.hints("y", "z") }}')
+    assert re.findall("<summary>(.*?)<", shop.build()["one"]) == ["Hint", "Hint 1", "Hint 2"]

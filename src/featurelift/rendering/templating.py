@@ -13,7 +13,7 @@ import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from numbers import Integral, Real
+from numbers import Integral, Rational, Real
 from pathlib import Path
 from typing import Any, NoReturn, Self
 
@@ -141,7 +141,26 @@ def _loader(templates: Path) -> jinja2.BaseLoader:
     return jinja2.ChoiceLoader([theirs, jinja2.PrefixLoader(ours)])
 
 
-def _cell(locale: Locale, value: Any, digits: int | None = None) -> str:
+def _column(locale: Locale, values: Iterable[Any], digits: int | None = None) -> list[str]:
+    """The cells of a table's column, whose numbers all get the same decimals."""
+    values = list(values)
+    if digits is None:
+        # Through text, since a float32 has digits as a float that it never had as itself.
+        fractions = [v for v in values if isinstance(v, Real) and not isinstance(v, Rational)]
+        digits = _decimals([float(str(v)) for v in fractions if math.isfinite(v)])
+    return [_cell(locale, value, digits) for value in values]
+
+
+def _decimals(numbers: list[float]) -> int:
+    """All that measured values have; for computed ones, three significant digits of the least."""
+    sizes = [size for number in numbers if (size := abs(round(number, 10)))]
+    for digits in range(7):
+        if all(math.isclose(round(size, digits), size, rel_tol=1e-14) for size in sizes):
+            return digits
+    return min(max(2 - math.floor(math.log10(min(sizes))), 0), 10)
+
+
+def _cell(locale: Locale, value: Any, digits: int) -> str:
     """A cell of a table: a number in the page's language, a dash for a gap, or else text."""
     if str(value) in ("nan", "NaT", "<NA>", "None") and not isinstance(value, str):
         return "—"
@@ -179,7 +198,7 @@ def _environment(locale: Locale) -> jinja2.Environment:
         literal=literal,
         code=code,
         quoted=lambda value: json.dumps(str(value), ensure_ascii=False),
-        cell=partial(_cell, locale),
+        column=partial(_column, locale),
         number=_strict(locale.number),
         percent=_strict(locale.percent),
     )
