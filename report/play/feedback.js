@@ -1,7 +1,7 @@
 // Everything that the workbench says in words.
 import { equation } from "./model.js";
 import { MOST_RINGED } from "./plane.js";
-import { element } from "./words.js";
+import { element, unbroken } from "./words.js";
 
 // A formula in the middle of being typed is no mistake yet.
 const UNFINISHED = new Set(["unfinished", "unclosed", "brackets"]);
@@ -43,7 +43,7 @@ export function showScore(parts, words, model, table) {
   parts.classB.textContent = nameB ?? words.text("picture.class", { name: b });
   parts.missed.hidden = !missed.length || missed.length > MOST_RINGED;
   parts.rule.textContent = words.text(nameB ? "score.rule_named" : "score.rule", { name: nameB ?? b });
-  parts.equation.textContent = withPi(equation(model));
+  parts.equation.replaceChildren(...unbroken(withPi(equation(model))));
   const along = features.length === 1 ? ["picture.along_feature", { formula: withPi(features[0].text) }] : ["picture.along_sum"];
   parts.along.replaceChildren(...words.nodes(...along));
   parts.strip.setAttribute("aria-label", words.text(missed.length ? "picture.strip_mixed" : "picture.strip_apart"));

@@ -7,18 +7,23 @@ import { axisName, sortedFinite, typical } from "./table.js";
 
 const NODES = 128; // of the grid, along each side
 const EDGE = { left: 50, right: 6, top: 6, bottom: 40 };
+const BESIDE_TICKS = 26; // on the left: the axis's name, and a gap on either side of the ticks
 export const MOST_RINGED = 30; // more rings than this would hide the points
 
 /** Draws the points and axes, and returns the frame that `drawRegions` needs. */
 export function drawPlane(canvas, table, axes, theme, words) {
   const { context, width, height } = prepare(canvas);
-  const box = [EDGE.left, EDGE.top, width - EDGE.left - EDGE.right, height - EDGE.top - EDGE.bottom];
-  const [left, top, across, down] = box;
   const [xs, ys] = axes.map((name) => table.columns.get(name).numbers);
-  const [x, y] = [[xs, left, left + across], [ys, top + down, top]].map(([values, from, to]) => {
+  const over = (values, from, to) => {
     const sorted = sortedFinite(values);
     return scale(sorted[0], sorted.at(-1), from, to);
-  });
+  };
+  const y = over(ys, height - EDGE.bottom, EDGE.top);
+  context.font = theme.font;
+  const left = Math.max(EDGE.left, ...ticks(y, words).map(([, label]) => Math.ceil(context.measureText(label).width) + BESIDE_TICKS));
+  const x = over(xs, left, width - EDGE.right);
+  const box = [left, EDGE.top, width - left - EDGE.right, height - EDGE.top - EDGE.bottom];
+  const [, top, across, down] = box;
   const place = (i) => [x(xs[i]), y(ys[i])];
 
   context.strokeStyle = theme.rule;

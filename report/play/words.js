@@ -31,6 +31,9 @@ export function element(tag, ...children) {
   return made;
 }
 
+/** Nodes for code whose lines break only at spaces, and so never inside `1e-10`. */
+export const unbroken = (code) => code.split(/(\s+)/).map((part, i) => (i % 2 ? part : element("span", part)));
+
 /** The elements under `root` that the templates name with `data-part`. */
 export const partsOf = (root) => Object.fromEntries([...root.querySelectorAll("[data-part]")].map((e) => [e.dataset.part, e]));
 

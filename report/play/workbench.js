@@ -7,7 +7,7 @@ import { drawPlane, drawRegions } from "./plane.js";
 import { Problem, attempt } from "./problem.js";
 import { scikitLearnSteps } from "./solver.js";
 import { drawStrip } from "./strip.js";
-import { element, offer, partsOf, shortened, wordsOf } from "./words.js";
+import { element, offer, partsOf, shortened, unbroken, wordsOf } from "./words.js";
 
 const PAUSE = 700; // ms without a keystroke before a screen reader is told the outcome
 
@@ -20,7 +20,7 @@ export class Workbench extends EventTarget {
     super();
     const parts = partsOf(root);
     Object.assign(this, { root, parts, words: wordsOf(root), theme: themeOf(root) });
-    parts.scikitLearn.textContent = `make_pipeline(${scikitLearnSteps().join(", ")})`;
+    parts.scikitLearn.replaceChildren(...unbroken(`make_pipeline(\n${scikitLearnSteps().map((step) => `  ${step},\n`).join("")})`));
     parts.formulas.addEventListener("input", () => this.refit({ typing: true }));
     [parts.across, parts.up].forEach((select, side) => select.addEventListener("change", () => this.#turn(side, select.value)));
     // Cancelling the press keeps the focus, and so a phone's keyboard, in the box.
