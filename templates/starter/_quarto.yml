@@ -5,7 +5,7 @@ featurelift:
     ru: Мои уроки
     en: My lessons
   description:
-    ru: Короткие задачи о данных, где каждое число получено при сборке сайта.
+    ru: Короткие задачи по анализу данных. Все числа вычисляются при сборке сайта.
     en: Short puzzles about data, with every number computed when the site is built.
   credit: # the footer of every page, in Markdown
     ru: Сайт собран с помощью featurelift.

@@ -91,3 +91,9 @@ def test_refusals(command, project):
 def test_the_generator_names_no_lesson():
     source = b"".join(read_tree(paths.PACKAGE / "site").values())
     assert not re.search(rb"(?i)\b(rings?|xor|tutorial|resistors)\b|two_rings", source)
+
+
+def test_no_russian_line_starts_with_a_dash():
+    for name in ["locale/ru/site.toml", "locale/ru/play.toml", "starter/templates/ru/*"]:
+        for path in paths.TEMPLATES.glob(name):
+            assert " —" not in path.read_text(encoding="utf-8"), path
