@@ -65,7 +65,7 @@ def test_it_names_what_it_cannot_bring(notebook, shop):
     lesson = "\n    import tools" + CODE.replace("table.x", "table[tools.NAME]")
     code, prose = notebook('{{ a.data_link("big.bin") }}{{ a.listing("read") }}', lesson)
     assert "base64" not in code
-    download, absent = prose.replace("&#47;", "/").replace("&#46;", ".").split("\n\n")[1:3]
+    download, absent = prose.replace("&#47;", "/").replace("&#46;", ".").split("\n\n")[-2:]
     assert download.startswith("Download")
     assert "data/big.bin" in download
     assert absent.endswith("<code>data/one.csv</code>, <code>src/tools.py</code>.")

@@ -1,4 +1,4 @@
-"""Takes Quarto's additions out of Markdown, or all of its markup. Code and maths stay as written."""
+"""Takes markup out of Markdown. Code and maths stay as written."""
 
 import html
 import re

@@ -64,10 +64,14 @@ def _named_in(cell: str, project: Project) -> Iterator[Path]:
     except SyntaxError:  # a cell of the author's own may hold Jupyter's magic
         return
     for node in nodes:
-        if isinstance(node, ast.Constant) and isinstance(node.value, str) and node.value:
+        if (
+            isinstance(node, ast.Constant)
+            and isinstance(node.value, str)
+            and "\0" not in node.value
+        ):
             for folder in (project.root, project.data):  # "data/a.csv", or DATA / "a.csv"
                 path = Path(os.path.normpath(folder / node.value))
-                if project.data in path.parents and os.path.exists(path):
+                if project.data in path.parents and os.access(path, os.F_OK):
                     yield from files_under(path) if path.is_dir() else [path]
         elif (
             isinstance(node, ast.Import | ast.ImportFrom) and "lessons" not in project.settings.ours
