@@ -51,23 +51,35 @@ def test_a_new_project_builds_from_its_own_wheel_and_follows_edits(command, proj
 
 def test_the_guides_lesson_is_added_without_an_edit_and_one_language_is_enough(command, project):
     guide = (paths.DOCS / "extending.md").read_text(encoding="utf-8")
-    blocks = dict(re.findall(r"```(csv|python|jinja)\n(.*?)```", guide, re.DOTALL))
+    blocks = {
+        kind: "\n".join(re.findall(rf"```{kind}\n(.*?)```", guide, re.DOTALL))
+        for kind in ("csv", "python", "jinja", "yaml")
+    }
     files = {"data/braking.csv": "csv", "src/braking.py": "python"}
     files |= {f"templates/{code}/braking.qmd.j2": "jinja" for code in ("en", "ru")}
     for name, kind in files.items():
         (project / name).write_text(blocks[kind], encoding="utf-8")
+    for code in ("en", "ru"):
+        with (project / f"templates/{code}/braking.qmd.j2").open("a") as page:
+            page.write("\n@tbl-first, @fig-stops: {{ a.notebook_address() }}\n")
     steps_run(command("build", cwd=project))
+    assert b"site.invalid" not in b"".join(read_tree(project / "_site").values())
+    russian = (project / "_site/ru/braking.html").read_text(encoding="utf-8")
+    russian = re.sub(r"<[^>]*>", "", russian).replace("&nbsp;", " ")
+    for words in ["табл. 1, рис. 1", "Табл. 2 agrees", "Рис. 1. The", "Таблица 1. The"]:
+        assert words in russian
     assert command("check", cwd=project).returncode == 0
     assert metrics(project)["braking.squared"] > 0.999
     for page in ("index", "resistors"):
         assert "braking.html" in (project / f"_site/en/{page}.html").read_text(encoding="utf-8")
 
     shutil.rmtree(project / "templates/en")
-    (project / "_quarto.yml").write_text("featurelift:\n  title: C_1 <b> & *x*\n")
+    (project / "_quarto.yml").write_text(blocks["yaml"] + "  title: C_1 <b> & *x*\n", "utf-8")
     steps_run(command("build", "--site-url", "https://example.org/a/", cwd=project))
     assert command("check", cwd=project).stdout == "No faults in 5 pages.\n"
     front = (project / "_site/ru/index.html").read_text(encoding="utf-8")
     assert '<h1 class="title">C_1 &lt;b&gt; &amp; *x*</h1>' in front
+    assert front.index("resistors.html") < front.index("braking.html")
     assert "<b>" not in front.partition("<body")[2]
 
 
