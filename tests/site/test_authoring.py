@@ -1,5 +1,7 @@
 """What an author writes, and what they are told when it is wrong."""
 
+import csv
+import html
 import json
 import re
 
@@ -138,7 +140,7 @@ def test_a_project_overrides_single_strings_layouts_and_quarto_settings(shop):
     shop.write("_quarto.yml", "featurelift:\n  title: A\nformat:\n  html:\n    toc: false\n")
     shop.write("templates/locale/en/site.toml", '\ufeffhint = "Clue {n}"')
     shop.write("templates/shared/404.html.j2", "Lost in {{ project.title }}")
-    shop.lesson("", '{{ a.hints("x") }}{{ t("site.language") }}')
+    shop.lesson("", '{{ a.hints("x", "y") }}{{ t("site.language") }}')
     assert re.search("(?s)Clue 1.*English", shop.build()["one"])
     assert shop.site.other_files()["404.html"] == b"Lost in A"
     html = shop.site.project.quarto_settings()["format"]["html"]
@@ -186,6 +188,12 @@ def test_a_fault_in_code_names_its_line(shop, code, message):
     ("page", "message"),
     [
         ("{{ r.raw }}", r"no value is named 'raw' \(there are: one, n\)"),
+        ('{{ a.listng("x") }}', "no macro is named 'listng' .* Did you mean 'listing'"),
+        ("{{ r.onne }}", "no value is named 'onne' .* Did you mean 'one'"),
+        ("{{ r.n.value }}", "this float has no 'value'"),
+        ("{{ a.score(r.n) }}", r"score\(\) takes a Metric .* \| number"),
+        ("{{ a.score(r.raw) }}", "no value is named 'raw'"),
+        ('{{ a.accuracies("t", "", {"x": r.n}) }}', r"accuracies\(\) takes what accuracy"),
         ("{{ r.n | number }}", "a finite number is needed here, not nan"),
         ('{{ a.listing("x") }}', "no listing is named 'x'"),
         ('{{ a.figure("f", "", {"x": ""}) }}', "no figure is named 'x'"),
@@ -230,3 +238,93 @@ def test_a_fault_in_the_project_is_named(shop, file, content, message):
     shop.write(file, content)
     with pytest.raises(FeatureliftError, match=message):
         shop.build()
+
+
+@pytest.mark.parametrize(
+    ("cell", "saved"),
+    [
+        ("a.score(r.error)", "0.017 (interval 0.014–0.019)"),
+        ("a.score(r.hits)", "50.0% (1 of 2; interval 9.5–90.5%)"),
+        ("1234.56 | number(1)", "1234.56"),
+        ("'**a** [b](c) <i> &amp; `d`' | text", "**a** [b](c) <i> &amp; `d`"),
+        ("'*a* [_b_](c.html) `x*y*z` $a*b*c$'", "a b x*y*z $a*b*c$"),
+        (r"'sq_r_2 * 3 * 4 < 5 \\| 6&nbsp;s'", "sq_r_2 * 3 * 4 < 5 | 6\xa0s"),
+    ],
+)
+def test_a_saved_table_holds_no_markup(shop, cell, saved):
+    values = "{'error': Metric(0.017, 0.014, 0.019), 'hits': accuracy([0, 1], [1, 1])}"
+    page = '{{ a.table("t", "", ["**A**"], [[' + cell + "]]) }}"
+    shop.lesson(RUN.replace("{}", values), page + '{{ a.accuracies("u", "", {"*B*": r.hits}) }}')
+    shop.build()
+    files = shop.site.other_files()
+    lines = files["en/tables/one/t.csv"].decode("utf-8-sig").splitlines()
+    assert list(csv.reader(lines)) == [["A"], [saved]]
+    assert b"\nB,0.5," in files["en/tables/one/u.csv"]
+
+
+def test_a_unit_stays_with_its_number(shop):
+    page = '{{ a.score(r.a, unit="s") }}; {{ a.score(r.b, 1, "m") }}.'
+    shop.lesson(RUN.replace("{}", "{'a': Metric(2, 1, 3), 'b': Metric(2)}"), page)
+    expected = "**2.000\xa0s** [(interval 1.000–3.000\xa0s)]{.detail}; **2.0\xa0m**."
+    assert shop.build()["one"] == expected
+
+
+def test_a_false_claim_names_the_lines_that_cite_it(shop):
+    code = "@claim\ndef good():\n    return {}\n@claim\ndef fine():\n    return True\n"
+    page = '{{ claim("fine") }}\n{{ claim("fine", "good") }}<# claim("good") #>\n'
+    shop.lesson(code.format(False), page + '{% include "en/_part.j2" %}')
+    shop.write("templates/en/_part.j2", "\n{{ claim('good') }}")
+    shop.lesson(code.format(True), page, name="two")
+    with pytest.raises(FeatureliftError) as error:
+        shop.build()
+    assert re.findall(r"cited at .*[/\\](.*)", str(error.value)) == ["one.qmd.j2:5", "_part.j2:2"]
+
+
+def test_a_page_names_the_classes_and_axes_of_its_exercise(shop):
+    code = """
+        import pandas as pd
+        X = pd.DataFrame({"u": [1, 2], "v": [3, 4]})
+        @exercise
+        def guess():
+            return Exercise(X, X, [True, False], [True, False])
+    """
+
+    def names(arguments):
+        shop.lesson(code, '{{ a.exercise("guess", ' + arguments + ") }}")
+        (found,) = re.findall(r'data-names="([^"<{]*)"', shop.build()["one"])
+        return json.loads(html.unescape(found))
+
+    assert names("""classes={true: '"<b>', false: "{{< x >}}"}, axes={"v": "V"}""") == {
+        "classes": [["True", '"<b>'], ["False", "{{< x >}}"]],
+        "axes": [["v", "V"]],
+    }
+    for arguments, message in [
+        ('classes={0: "a", 1: "b"}', "`classes` names '0', but the exercise has only: False, True"),
+        ('classes={true: "a"}', "name both classes"),
+        ('classes=["a", "b"]', "`classes` takes a dict"),
+        ('axes={"w": "W"}', "`axes` names 'w'"),
+    ]:
+        with pytest.raises(FeatureliftError, match=f"one.qmd.j2:4: {message}"):
+            names(arguments)
+
+
+@pytest.mark.parametrize(
+    ("column", "digits", "cells"),
+    [
+        ("[1.3, 2.38, 0.1 + 0.3]", "none", "1.30 2.38 0.40"),
+        ("pd.Series([1.3, 2.38], dtype='float32')", "none", "1.30 2.38"),
+        ("[1 / 3, 20 / 3]", "none", "0.333 6.667"),
+        ("[1.0, None, 1200.0]", "none", "1 — 1,200"),
+        ("[1.3, 2.38]", "1", "1.3 2.4"),
+        ("[1, 2]", "1", "1 2"),
+    ],
+)
+def test_a_frames_column_has_one_number_of_decimals(shop, column, digits, cells):
+    code = "import pandas as pd\n" + RUN.replace("{}", f"dict(t=pd.DataFrame(dict(x={column})))")
+    shop.lesson(code, '{{ a.frame("t", "", r.t, ' + digits + ") }}")
+    assert re.findall(r"(?m)^\| ([^`]*?) \|$", shop.build()["one"]) == cells.split()
+
+
+def test_a_lone_hint_has_no_number(shop):
+    shop.lesson("", '{{ a.hints("x") }}{{ a.hints("y", "z") }}')
+    assert re.findall("<summary>(.*?)<", shop.build()["one"]) == ["Hint", "Hint 1", "Hint 2"]

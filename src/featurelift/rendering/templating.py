@@ -4,19 +4,23 @@ Comments are `<# … #>`, because `{#` opens a Quarto id.
 """
 
 import base64
+import difflib
 import json
 import math
 import re
 import string
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from numbers import Integral, Real
+from numbers import Integral, Rational, Real
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NoReturn, Self
 
 import jinja2
+from jinja2 import meta, nodes
+from jinja2.environment import TemplateModule
+from jinja2.utils import missing
 
 from featurelift.errors import FeatureliftError
 from featurelift.paths import TEMPLATES
@@ -88,13 +92,46 @@ def render(template: str, locale: Locale, /, **values: Any) -> str:
         raise FeatureliftError(": ".join([*(calls or places)[-1:], message])) from None
 
 
+def calls_of(function: str, template: str, locale: Locale) -> Iterator[tuple[str, list[Any]]]:
+    """The place and the literal arguments of each call, in a template and all that it takes in."""
+    environment, names = _environment(locale), [template]
+    for name in names:
+        try:
+            source, file, _ = _loader(locale.templates).get_source(environment, name)
+            tree = environment.parse(source)
+        except (jinja2.TemplateError, UnicodeError):  # rendering will report it
+            continue
+        names += sorted({n for n in meta.find_referenced_templates(tree) if n} - set(names))
+        for call in tree.find_all(nodes.Call):
+            if isinstance(call.node, nodes.Name) and call.node.name == function:
+                literals = [each.value for each in call.args if isinstance(each, nodes.Const)]
+                yield f"{file}:{call.lineno}", literals
+
+
 class _Undefined(jinja2.StrictUndefined):
     @property
     def _undefined_message(self) -> str:
-        if not isinstance(self._undefined_obj, Mapping):
+        owner, name = self._undefined_obj, self._undefined_name
+        if self._undefined_hint or owner is missing:
             return super()._undefined_message
-        known = ", ".join(map(str, self._undefined_obj)) or "none"
-        return f"no value is named {self._undefined_name!r} (there are: {known})"
+        if isinstance(owner, Mapping):
+            known, problem = list(map(str, owner)), f"no value is named {name!r}"
+        else:
+            known = [each for each in dir(owner) if not each.startswith("_")]
+            problem = f"no macro is named {name!r}"
+            if not isinstance(owner, TemplateModule):  # its members are too many to list
+                return f"this {type(owner).__name__} has no {name!r}{nearest(str(name), known)}"
+        return f"{problem} (there are: {', '.join(known) or 'none'}){nearest(str(name), known)}"
+
+
+def nearest(name: str, known: Iterable[str]) -> str:
+    """The end of a message about a name that may be misspelt."""
+    close = difflib.get_close_matches(name, list(known), n=1)
+    return f". Did you mean '{close[0]}'?" if close else ""
+
+
+def _fail(message: str) -> NoReturn:
+    raise FeatureliftError(message)
 
 
 def _loader(templates: Path) -> jinja2.BaseLoader:
@@ -104,7 +141,26 @@ def _loader(templates: Path) -> jinja2.BaseLoader:
     return jinja2.ChoiceLoader([theirs, jinja2.PrefixLoader(ours)])
 
 
-def _cell(locale: Locale, value: Any, digits: int | None = None) -> str:
+def _column(locale: Locale, values: Iterable[Any], digits: int | None = None) -> list[str]:
+    """The cells of a table's column, whose numbers all get the same decimals."""
+    values = list(values)
+    if digits is None:
+        # Through text, since a float32 has digits as a float that it never had as itself.
+        fractions = [v for v in values if isinstance(v, Real) and not isinstance(v, Rational)]
+        digits = _decimals([float(str(v)) for v in fractions if math.isfinite(v)])
+    return [_cell(locale, value, digits) for value in values]
+
+
+def _decimals(numbers: list[float]) -> int:
+    """All that measured values have; for computed ones, three significant digits of the least."""
+    sizes = [size for number in numbers if (size := abs(round(number, 10)))]
+    for digits in range(7):
+        if all(math.isclose(round(size, digits), size, rel_tol=1e-14) for size in sizes):
+            return digits
+    return min(max(2 - math.floor(math.log10(min(sizes))), 0), 10)
+
+
+def _cell(locale: Locale, value: Any, digits: int) -> str:
     """A cell of a table: a number in the page's language, a dash for a gap, or else text."""
     if str(value) in ("nan", "NaT", "<NA>", "None") and not isinstance(value, str):
         return "—"
@@ -142,12 +198,13 @@ def _environment(locale: Locale) -> jinja2.Environment:
         literal=literal,
         code=code,
         quoted=lambda value: json.dumps(str(value), ensure_ascii=False),
-        cell=partial(_cell, locale),
+        column=partial(_column, locale),
         number=_strict(locale.number),
         percent=_strict(locale.percent),
     )
     environment.globals.update(
         set_heading=lambda *_: None,  # a lesson's page replaces it
+        fail=_fail,
         lang=locale.code,
         t=locale.text,
         entry=locale.entry,

@@ -2,15 +2,17 @@
 
 import csv
 import io
+import json
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import quote
 
 from featurelift.errors import FeatureliftError
-from featurelift.rendering.templating import Picture
+from featurelift.rendering.templating import Picture, nearest
 from featurelift.site.cache import Files
+from featurelift.site.markdown import plain_text
 from featurelift.site.project import Project
 from featurelift.site.steps.schedule import Schedule
 
@@ -31,8 +33,8 @@ class PageTools:
     _in_scope: set[str] = field(default_factory=set)  # imports and definitions shown so far
 
     def offered(self) -> dict[str, Any]:
-        names = "picture source_of save_table claim exercise_file publish_data"
-        names += " set_heading offer_notebook"
+        names = "picture source_of save_table plain_cell claim exercise_file publish_data"
+        names += " exercise_names set_heading offer_notebook"
         return {name: getattr(self, name) for name in names.split()}
 
     def set_heading(self, title: str, description: str) -> None:
@@ -71,7 +73,13 @@ class PageTools:
             "output": "\n".join(part["output"] for part in parts if part["output"]),
         }
 
-    def save_table(self, name: str, rows: list[list[object]]) -> str:
+    def plain_cell(self, cell: object) -> object:
+        """A Markdown cell without its markup. A formatted number keeps its value."""
+        return plain_text(cell) if isinstance(cell, str) and not hasattr(cell, "value") else cell
+
+    def save_table(self, name: str, rows: list[list[object]], markdown: bool = False) -> str:
+        if markdown:
+            rows = [[self.plain_cell(cell) for cell in row] for row in rows]
         text = io.StringIO()
         cells = ([getattr(cell, "value", cell) for cell in row] for row in rows)
         csv.writer(text, lineterminator="\n").writerows(cells)
@@ -89,6 +97,19 @@ class PageTools:
     def exercise_file(self, name: str) -> str:
         self._require("exercise", [name], self.schedule.named("exercise"))
         return quote(f"../assets/play/exercises/{self.schedule.lesson.address(name)}.json")
+
+    def exercise_names(self, name: str, classes: object, axes: object) -> str:
+        """What this language calls the exercise's classes and axes, as JSON for its script."""
+        self._require("exercise", [name], self.schedule.named("exercise"))
+        address = f"assets/play/exercises/{self.schedule.lesson.address(name)}.json"
+        table = json.loads(self.computed[address])
+        names = {
+            "classes": _names("classes", classes, table["classes"]),
+            "axes": _names("axes", axes, table["raw"]),
+        }
+        if len(names["classes"]) == 1:
+            raise FeatureliftError(f"name both classes: {', '.join(table['classes'])}")
+        return json.dumps({key: list(each.items()) for key, each in names.items()})
 
     def publish_data(self, name: str) -> str:
         """Copy a file of data/ into the site. Nothing there is published unless a page asks."""
@@ -112,8 +133,19 @@ class PageTools:
             if name not in known:
                 raise FeatureliftError(
                     f"no {what} is named '{name}' in the lesson '{self.schedule.lesson.name}' "
-                    f"(there are: {', '.join(sorted(known)) or 'none'})"
+                    f"(there are: {', '.join(sorted(known)) or 'none'}){nearest(name, known)}"
                 )
+
+
+def _names(argument: str, given: object, known: list[str]) -> dict[str, str]:
+    if not isinstance(given, Mapping):
+        raise FeatureliftError(f'`{argument}` takes a dict, such as {{"{known[0]}": "its name"}}')
+    names = {str(key): str(name) for key, name in given.items()}
+    for key in sorted(names.keys() - set(known)):
+        raise FeatureliftError(
+            f"`{argument}` names '{key}', but the exercise has only: {', '.join(known)}"
+        )
+    return names
 
 
 def _import_block(lines: set[str]) -> str:
