@@ -117,7 +117,8 @@ function showDataset({ most_noise: mostNoise, most_rows: mostRows, reference, an
   parts.ranAt.textContent = words.text("ran_at", reference);
   parts.catboost.textContent = words.percent(reference.catboost);
   parts.search.textContent = words.percent(reference.search);
-  parts.found.textContent = reference.formulas.join("\n");
+  parts.found.textContent = reference.formulas.join("\n") || words.text("found_none");
+  parts.tryFound.hidden = parts.differs.hidden = !reference.formulas.length;
   parts.hint.replaceChildren(...words.nodes(`hints.${source.data}`));
   parts.tryAnswer.hidden = !answer.length;
 }

@@ -1,11 +1,12 @@
 """From rough candidates to a few good ones, by score tests alone."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from featurelift.fitting.constants import tuned
 from featurelift.fitting.families.growth import changes, simplifications
 from featurelift.fitting.families.scene import Scene
-from featurelift.fitting.price import Prices
+from featurelift.fitting.price import Prices, is_nearest_centre
 from featurelift.formulas.editing import constants, in_order
 from featurelift.formulas.tree import Formula
 
@@ -30,7 +31,7 @@ def best_tuned(
         formula for formula in rough[: 3 * count] if 0 < len(constants(formula)) <= MAX_TUNED
     ]
     fitted = [tuned(f, scene.sample, scene.scorer.gains, (0.4, 0.12)) for f in movable[:count]]
-    return ranked([*fitted, *rough[: 3 * count]], scene, prices)
+    return ranked([*fitted, *rough[: 3 * count], *islice(varied(rough), count)], scene, prices)
 
 
 def climbed(formula: Formula, scene: Scene, prices: Prices) -> list[Formula]:
@@ -45,3 +46,13 @@ def climbed(formula: Formula, scene: Scene, prices: Prices) -> list[Formula]:
         path.insert(0, next(iter(options)))
         worth = options[path[0]]
     return path
+
+
+def varied(formulas: Iterable[Formula]) -> Iterator[Formula]:
+    """Those that are no variation on an earlier one's columns. Centres are a kind of their own."""
+    seen: list[Formula] = []
+    for formula in formulas:
+        alike = (other for other in seen if is_nearest_centre(other) == is_nearest_centre(formula))
+        if not any(set(other.columns) <= set(formula.columns) for other in alike):
+            seen.append(formula)
+            yield formula

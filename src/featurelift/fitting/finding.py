@@ -80,9 +80,15 @@ def _law(columns: Columns, judge: Judge, plain: State, curves: State) -> State |
     own = [basis for basis, name in law.sample.bases.items() if name in law.newest.columns]
     if sum(law.sizes(basis)[1] for basis in own) > STRAIGHT * law.sizes(law.terms[law.newest])[0]:
         return None
-    if curves is plain:
-        return law if law.fit.evidence > plain.fit.evidence - 5 else None
-    return law if _error(law.fit) < 1.03 * _error(curves.fit) else None
+    gain = law.fit.evidence - plain.fit.evidence
+    as_good = gain > -5 if curves is plain else _error(law.fit) < 1.03 * _error(curves.fit)
+    # Straight lines need no formula, and nor does one column with a trace of another.
+    sizes, bends = np.transpose(
+        [plain.sizes(basis) for basis in own if len(basis.knots) > 2] or [(0, 0)]
+    )
+    spares_curves = min(sizes.min(), bends.sum()) > 5 * STRAIGHT * sizes.sum()
+    is_needed = spares_curves or gain > 3 * judge.prices.of(law.newest)
+    return law if as_good and is_needed else None
 
 
 def best_fit(fits: Sequence[Fit]) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
-from featurelift.fitting.climbing import best_tuned, climbed, ranked
+from featurelift.fitting.climbing import best_tuned, climbed, ranked, varied
 from featurelift.fitting.families.distances import distances, nearest_centres
 from featurelift.fitting.families.growth import unions
 from featurelift.fitting.families.laws import monomials, sums
@@ -77,7 +77,7 @@ class Search:
     def _hidden_by_curves(self, state: State) -> list[Formula]:
         """Curves can imitate a law well enough to hide it from a score test."""
         scene = self._scene(state.without_curves())
-        seeds = _varied(best_tuned(pairs(scene), scene, self.judge.prices, 3))
+        seeds = varied(best_tuned(pairs(scene), scene, self.judge.prices, 3))
         hints = [
             seed for seed in islice(seeds, CLIMBS) if frozenset(seed.columns) not in self.refused
         ]
@@ -98,10 +98,11 @@ class Search:
         proposed = [
             formula for formula in proposed if frozenset(formula.columns) not in self.refused
         ]
-        seeds = islice(_varied(best_tuned(proposed, scene, prices, 5)), CLIMBS)
+        seeds = islice(varied(best_tuned(proposed, scene, prices, 5)), CLIMBS)
         hopeful = [seed for seed in seeds if scene.scorer.gains([seed])[0] > 0.4 * prices.of(seed)]
         paths = [climbed(seed, scene, prices) for seed in hopeful]
-        finalists = ranked([f for path in paths for f in (*path[:2], path[-1])], scene, prices)
+        finalists = ranked([path[0] for path in paths], scene, prices)
+        finalists |= ranked([f for path in paths for f in (*path[:2], path[-1])], scene, prices)
         options = [f for f, worth in finalists.items() if worth > -0.5 * prices.of(f)][:TRIALS]
         options += (
             hints
@@ -131,12 +132,3 @@ class Search:
         if parts and worth > -self.judge.prices.of(formula):
             trial = trial.changed(removed=parts)
             yield self.judge.worth(state, trial, parts), trial
-
-
-def _varied(formulas: dict[Formula, float]) -> Iterator[Formula]:
-    """The best formula on each set of columns; and the best with centres, which scores modestly."""
-    seen = set()
-    for formula in formulas:
-        if (kind := (frozenset(formula.columns), formula.op == "min")) not in seen:
-            seen.add(kind)
-            yield formula

@@ -77,7 +77,7 @@ def _choices(formula: Formula) -> float:
 
 @lru_cache(maxsize=4096)
 def _burden(formula: Formula) -> float:
-    if _is_nearest_centre(formula) or (_is_distance(formula) and len(formula.columns) > 2):
+    if is_nearest_centre(formula) or (_is_distance(formula) and len(formula.columns) > 2):
         return 3 + len(constants(formula)) / 20
     summed = len(formula.columns) - _columns(formula)
     bends = sum(_OPERATIONS.get(node.op, 0) for node in formula.nodes)
@@ -86,7 +86,8 @@ def _burden(formula: Formula) -> float:
     )
     weights = sum(node.op == "*" and node.args[0].role is not None for node in formula.nodes)
     details = 0.3 * summed + 0.7 * _choices(formula) + bends + weights + formula.size / 20
-    return max(_columns(formula) - 2 + details, 0)
+    # A rule is read a clause at a time.
+    return max(_columns(formula) - 2 + details, 0) * (0.5 if formula.op == "and" else 1)
 
 
 def _columns(formula: Formula) -> int:
@@ -102,7 +103,7 @@ def _is_readable(formula: Formula) -> bool:
     inner = formula.args[0] if formula.op in ("<", ">", "sqrt") else formula
     if (
         _is_distance(formula)
-        or _is_nearest_centre(formula)
+        or is_nearest_centre(formula)
         or (_is_distance(inner) and not constants(inner))
     ):
         return len(formula.columns) > 1
@@ -142,7 +143,7 @@ def _is_distance(formula: Formula) -> bool:
     return is_square and len(formula.columns) == 1 and formula.size <= 7 and not _nests(formula)
 
 
-def _is_nearest_centre(formula: Formula) -> bool:
+def is_nearest_centre(formula: Formula) -> bool:
     in_a_plane = formula.op == "min" and len(formula.columns) == 2
     return in_a_plane and all(arg.op == "+" and _is_distance(arg) for arg in formula.args)
 

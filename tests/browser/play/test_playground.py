@@ -43,9 +43,12 @@ def test_every_dataset_has_its_references_and_answers(playground, catalogue, lan
             assert float(shown) == pytest.approx(100 * reference[model]["value"], abs=0.051)
 
         widget["foundFold"].locator("summary").click()
-        widget["tryFound"].click()
-        expect(widget.box).to_have_value("\n".join(reference["formulas"]))
-        assert widget.score[0] >= reference["search"]["correct"] - 0.05 * widget.score[1]
+        assert widget["tryFound"].is_visible() == bool(reference["formulas"])
+        if reference["formulas"]:
+            widget["tryFound"].click()
+            expect(widget.box).to_have_value("\n".join(reference["formulas"]))
+        if len(reference["formulas"]) == 1:
+            assert widget.score[0] >= reference["search"]["correct"] - 0.05 * widget.score[1]
         if entry["answer"]:
             widget["hintFold"].locator("summary").click()
             widget["tryAnswer"].click()
