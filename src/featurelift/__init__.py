@@ -8,10 +8,12 @@ if TYPE_CHECKING:
     from featurelift.features import FeatureSearch, make_classifier, make_regressor
     from featurelift.rendering.effects import plot_curves
     from featurelift.study.api import report
+    from featurelift.study.scored import load_model
 
 __all__ = [
     "FeatureSearch",
     "FeatureliftError",
+    "load_model",
     "make_classifier",
     "make_regressor",
     "plot_curves",
@@ -21,6 +23,7 @@ __all__ = [
 _LAZY_HOMES = {
     "FeatureSearch": "featurelift.features",
     "FeatureliftError": "featurelift.errors",
+    "load_model": "featurelift.study.scored",
     "make_classifier": "featurelift.features",
     "make_regressor": "featurelift.features",
     "plot_curves": "featurelift.rendering.effects",

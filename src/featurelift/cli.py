@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from featurelift.errors import FeatureliftError
-from featurelift.study.command import report
+from featurelift.study.command import predict, report
 
 app = typer.Typer(
     help="A few well-chosen features let a simple model match a strong one.",
@@ -86,6 +86,7 @@ def check(folder: Annotated[Path, typer.Argument(metavar="[DIR]")] = Path("_site
 
 
 app.command()(report)
+app.command()(predict)
 
 
 def main() -> None:

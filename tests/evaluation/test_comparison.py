@@ -2,8 +2,10 @@ import numpy as np
 import pytest
 from sklearn import metrics
 
-from featurelift.evaluation.comparison import METRICS, HeldOut
+from featurelift.evaluation.comparison import HeldOut
 from featurelift.evaluation.metrics import accuracy
+
+METRICS = ("accuracy", "balanced_accuracy", "log_loss", "roc_auc")
 
 
 def held_out(y, unit=None):

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Self
 import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils.validation import check_consistent_length, check_is_fitted, validate_data
 
 from featurelift.arrays import Floats
 from featurelift.features.inputs import steadily
@@ -54,7 +54,9 @@ class _Curves(BaseEstimator):
         self.C = C
         self.random_state = random_state
 
-    def _fit(self, X: Any, y: Any, sample_weight: Any, groups: Any) -> tuple[Target, Rows]:
+    def _fit(
+        self, X: Any, y: Any, sample_weight: Any, groups: Any, time: Any
+    ) -> tuple[Target, Rows]:
         if not isinstance(self.C, Real) or not self.C > 0:
             raise ValueError(f"C must be a positive number, got {self.C!r}.")
         matrix, target = validate_data(self, X, dtype=float), read_target(y, self._task, self)
@@ -65,8 +67,12 @@ class _Curves(BaseEstimator):
         )
         frame = pd.DataFrame(matrix, copy=False)
         rows = choose_rows(frame, target, sample_weight, groups, limit, self.random_state)
+        check_consistent_length(matrix, time)
+        latest = rows.held_out(time) & (time is not None)
         with steadily():
-            fitted = fit_columns(matrix.T[:, rows.index], target.losses(rows), rows.groups, self.C)
+            fitted = fit_columns(
+                matrix.T[:, rows.index], target.losses(rows), rows.groups, latest, self.C
+            )
         self.link_, self.intercept_, self.curves_, self.coef_, self.feature_importances_ = fitted
         self.ceiling_ = np.inf
         return target, rows
@@ -82,11 +88,13 @@ class _Curves(BaseEstimator):
 
 class CurveClassifier(ClassifierMixin, _Curves):
     __doc__ = f"Logistic regression with a curve for each column. {_Curves.__doc__}"
-    __metadata_request__fit = {"groups": True, "sample_weight": True}  # noqa: RUF012
+    __metadata_request__fit = {"groups": True, "sample_weight": True, "time": True}  # noqa: RUF012
     _task = "classes"
 
-    def fit(self, X: Any, y: Any, sample_weight: Any = None, groups: Any = None) -> Self:
-        target, rows = self._fit(X, y, sample_weight, groups)
+    def fit(
+        self, X: Any, y: Any, sample_weight: Any = None, groups: Any = None, time: Any = None
+    ) -> Self:
+        target, rows = self._fit(X, y, sample_weight, groups, time)
         assert isinstance(target, Classes)
         self.classes_ = target.names
         # A sample keeps more than their share of the rare classes.
@@ -114,11 +122,13 @@ class CurveRegressor(RegressorMixin, _Curves):
     __doc__ = (
         f"Regression with a curve for each column, on a log scale if need be. {_Curves.__doc__}"
     )
-    __metadata_request__fit = {"groups": True, "sample_weight": True}  # noqa: RUF012
+    __metadata_request__fit = {"groups": True, "sample_weight": True, "time": True}  # noqa: RUF012
     _task = "numbers"
 
-    def fit(self, X: Any, y: Any, sample_weight: Any = None, groups: Any = None) -> Self:
-        target, rows = self._fit(X, y, sample_weight, groups)
+    def fit(
+        self, X: Any, y: Any, sample_weight: Any = None, groups: Any = None, time: Any = None
+    ) -> Self:
+        target, rows = self._fit(X, y, sample_weight, groups, time)
         self.coef_ = self.coef_[0]
         if self.link_ == "log":
             # A row that is large in every way would multiply its terms past anything seen.

@@ -10,7 +10,7 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, has_fit_parameter
 
 from featurelift.features.terms import additive_of
-from featurelift.formulas.additive import Additive, Curve, Term
+from featurelift.formulas.additive import Additive, Curve, name_of
 
 
 class ReadablePipeline(Pipeline):
@@ -53,7 +53,7 @@ class ReadablePipeline(Pipeline):
         model, encoder = self.additive_, self["columns"]["raw"]
         frame = encoder._read(X, encoder.columns_)
         parts = {"(intercept)": np.tile(model.intercept, (len(frame), 1))}
-        parts |= {_name(term): term.of(frame) for term in model.terms}
+        parts |= {name_of(term): term.of(frame) for term in model.terms}
         columns = pd.MultiIndex.from_product([parts, self._scores], names=["term", "class"])
         table = pd.DataFrame(np.hstack(list(parts.values())), frame.index, columns)
         return table.droplevel("class", axis=1) if len(self._scores) == 1 else table
@@ -66,8 +66,8 @@ class ReadablePipeline(Pipeline):
         frames = {}
         for term in self.additive_.terms:
             places = term.knots if isinstance(term, Curve) else term.levels
-            index = pd.Index([*places, np.nan], name=_name(term))
-            frames[_name(term)] = pd.DataFrame(
+            index = pd.Index([*places, np.nan], name=name_of(term))
+            frames[name_of(term)] = pd.DataFrame(
                 np.vstack([term.values, term.missing]), index, self._scores
             )
         return frames
@@ -81,7 +81,3 @@ class ReadablePipeline(Pipeline):
     def _scores(self) -> list[Any]:
         classes = getattr(self[-1], "classes_", ())
         return list(classes) if len(classes) > 2 else ["effect"]
-
-
-def _name(term: Term) -> str:
-    return term.formula.name if term.formula.op == "column" else str(term.formula)

@@ -41,7 +41,7 @@ def climbed(formula: Formula, scene: Scene, prices: Prices) -> list[Formula]:
         left, effect = scene.scorer.absorbing(path[0])
         neighbours = [*simplifications(path[0], scene), *changes(path[0], effect, left, scene)]
         options = best_tuned(neighbours, scene, prices, 2)
-        if not options or max(options.values()) <= worth + 0.1:
+        if not options or max(options.values()) <= worth + 0.1 + 0.02 * abs(worth):
             break
         path.insert(0, next(iter(options)))
         worth = options[path[0]]

@@ -1,6 +1,7 @@
 """The model that the user gets: curves on the columns of a matrix, as plain arrays."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -26,15 +27,16 @@ class Fitted(NamedTuple):
     importances: Floats  # by column; the columns of a category share one
 
 
-def fit_columns(columns: Floats, losses: Sequence[Loss], groups: Ints | None, C: float) -> Fitted:
+def fit_columns(
+    columns: Floats, losses: Sequence[Loss], groups: Ints | None, latest: np.ndarray, C: float
+) -> Fitted:
     terms = dict(_terms(columns))
     bases = list(terms)
     fits = [fit_terms(tempered(loss, bases, groups), bases) for loss in losses]
     fit = _pruned(fits[best_fit(fits)])
-    if C != 1:
-        scaled = {block: C * variance for block, variance in fit.variances.items()}
-        for _ in range(6):
-            fit = refitted(fit.keeping(scaled), 0)
+    if latest.any():
+        C *= _lasting(fit, latest)
+    fit = fit if C == 1 else _loosened(fit, C)
 
     intercept, unit = fit.loss.unscaled(fit.intercept)
     curves, slopes = {}, np.zeros((len(intercept), len(columns)))
@@ -61,6 +63,32 @@ def fit_columns(columns: Floats, losses: Sequence[Loss], groups: Ints | None, C:
             knots, values = knots[[0, -1]] + beyond, values[[0, -1]] + beyond[:, None] * slope
         curves[places[0]], slopes[:, places[0]] = (knots, values), slope
     return Fitted(fit.loss.link, intercept, curves, slopes, importances)
+
+
+def _loosened(fit: Fit, factor: float) -> Fit:
+    scaled = {block: factor * variance for block, variance in fit.variances.items()}
+    for _ in range(5):
+        fit = refitted(fit.keeping(scaled), 0)
+    return fit
+
+
+def _lasting(fit: Fit, latest: np.ndarray) -> float:
+    """How much to tighten the penalties, which cannot tell a lasting effect from one day's."""
+    loss = fit.loss
+    earlier = fit_terms(replace(loss, weights=loss.weights * np.where(latest, 1e-9, 1)), fit.bases)
+
+    def later_loss(factor: float) -> float:
+        scores = _loosened(earlier, factor).scores
+        # A drift of the whole target is no term's fault.
+        shift = np.zeros((len(scores), 1))
+        for _ in range(3):
+            gradient, curvature = (
+                x[:, latest].sum(axis=1, keepdims=True) for x in loss.derivatives(scores + shift)
+            )
+            shift += np.clip(gradient / curvature, -1, 1) / min(len(scores), 2)
+        return float(loss.losses(scores + shift)[latest].sum())
+
+    return min((1.0, 0.3, 0.1, 0.03, 0.01), key=later_loss)
 
 
 def _terms(columns: Floats) -> Iterator[tuple[Basis, list[int]]]:

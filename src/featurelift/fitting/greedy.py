@@ -13,7 +13,7 @@ from featurelift.fitting.families.pairs import pairs
 from featurelift.fitting.families.scene import Columns, Family, Scene
 from featurelift.fitting.families.triples import triples
 from featurelift.fitting.judge import MATTERS, Judge
-from featurelift.fitting.refining import refined, shortened
+from featurelift.fitting.refining import is_major_step, refined, shortened
 from featurelift.fitting.state import State
 from featurelift.formulas.editing import is_condition
 from featurelift.formulas.tree import Formula
@@ -21,6 +21,7 @@ from featurelift.formulas.tree import Formula
 EVERY_TURN: tuple[Family, ...] = (pairs, monomials, sums)
 FIRST_TURN: tuple[Family, ...] = (triples, distances, nearest_centres)
 CLIMBS = 3
+BEHIND = 0.55  # a seed with less than this share of the best one's gain waits for a later turn
 TRIALS = 4
 SPARE_TURNS = 3
 
@@ -63,7 +64,7 @@ class Search:
             without = state.changed(removed=[formula])
             if state.fit.evidence - without.fit.evidence < self.judge.prices.of(formula):
                 state = without.settled()
-            else:
+            elif is_major_step(without, state):
                 state = refined(
                     without, self._scene(without), state.ending_with(formula), self.judge
                 )
@@ -98,8 +99,10 @@ class Search:
         proposed = [
             formula for formula in proposed if frozenset(formula.columns) not in self.refused
         ]
-        seeds = islice(varied(best_tuned(proposed, scene, prices, 5)), CLIMBS)
-        hopeful = [seed for seed in seeds if scene.scorer.gains([seed])[0] > 0.4 * prices.of(seed)]
+        seeds = list(islice(varied(best_tuned(proposed, scene, prices, 4)), CLIMBS))
+        gains = dict(zip(seeds, scene.scorer.gains(seeds), strict=True))
+        least = BEHIND * max(gains.values(), default=0)
+        hopeful = [seed for seed in seeds if gains[seed] > max(least, 0.4 * prices.of(seed))]
         paths = [climbed(seed, scene, prices) for seed in hopeful]
         finalists = ranked([path[0] for path in paths], scene, prices)
         finalists |= ranked([f for path in paths for f in (*path[:2], path[-1])], scene, prices)

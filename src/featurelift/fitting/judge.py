@@ -11,6 +11,8 @@ from featurelift.formulas.tree import Formula
 
 MATTERS = 1e-3  # the share of the loss of guessing that is worth a formula
 STEADY = 0.55  # of its price
+# Past so many degrees of freedom a curve is imitating a step, and each is more to read.
+SMOOTH, A_TURN = 8, 0.12
 
 
 @dataclass(frozen=True)
@@ -21,8 +23,10 @@ class Judge:
     def worth(self, before: State, after: State, replaced: Collection[Formula] = ()) -> float:
         """Of the newest formula, in nats."""
         gain = after.fit.evidence - before.fit.evidence
-        is_curved = not after.is_straight(after.terms[after.newest])
-        return self.prices.worth(after.newest, gain, A_CURVE * is_curved, replaced)
+        basis = after.terms[after.newest]
+        turns = max(after.fit.freedom_of(basis) / len(after.fit.intercept) - SMOOTH, 0)
+        curve = 0 if after.is_straight(basis) else A_CURVE + A_TURN * turns
+        return self.prices.worth(after.newest, gain, curve, replaced)
 
     def holds(self, before: State, after: State) -> bool:
         if before.fit.losses.sum() - after.fit.losses.sum() < MATTERS * before.guessing:

@@ -44,7 +44,17 @@ class Prices:
             formula.size <= (self.max_length or math.inf)
             and _is_readable(formula)
             and self._adds_like_to_like(formula)
+            and not self._hides_a_division_by_zero(formula)
         )
+
+    def _hides_a_division_by_zero(self, formula: Formula) -> bool:
+        """In `a / b > 5` an infinity would count as an answer, and SQL has none."""
+        if not any(node.op in ("<", ">", "min", "max", "exp") for node in formula.nodes):
+            return False
+        divisors = (
+            node.args[1] for node in formula.nodes if node.op == "/" and node.args[1].columns
+        )
+        return any((self.sample.values(divisor) == 0).any() for divisor in divisors)
 
     def _adds_like_to_like(self, formula: Formula) -> bool:
         known = self.sample.quantities

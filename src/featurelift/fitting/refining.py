@@ -13,7 +13,7 @@ from featurelift.formulas.tidy import tidy
 from featurelift.formulas.tree import Formula
 
 STEPS = 5
-MAJOR = 0.05  # the share of the remaining loss; a formula that removes less gets one step
+MAJOR = 0.08  # of the remaining loss; a formula that removes less is only simplified, once
 TRIALS = 2  # of each kind
 PRICE_OF_A_CONSTANT = 2.0  # nats
 PRICE_OF_DIGITS = 1.0
@@ -21,16 +21,19 @@ PRICE_OF_DIGITS = 1.0
 
 def refined(without: State, scene: Scene, state: State, judge: Judge) -> State:
     """`scene` is that of `without`, the model that lacks the formula."""
-    state, tried = polished(state), {state.newest}
-    share = (without.fit.losses.sum() - state.fit.losses.sum()) / without.fit.losses.sum()
-    for _ in range(STEPS if share > MAJOR else 1):
-        formula, given = state.newest, Scene(scene.columns, state.fit, list(state.terms))
-        # What a formula misses shows best with it in the model, and what it can spare without.
-        grown = list(changes(formula, state.effect_of(formula), given.scorer, given))
-        options = list(ranked(grown, given, judge.prices))[:TRIALS]
+    state, tried, prices = polished(state), {state.newest}, judge.prices
+    is_major = is_major_step(without, state)
+    for _ in range(STEPS if is_major else 1):
+        formula, options = state.newest, []
+        kinds = [list(simplifications(formula, scene))]
+        if is_major:
+            # What a formula misses shows best with it in the model, and what it can spare without.
+            given = Scene(scene.columns, state.fit, list(state.terms))
+            kinds.append(list(changes(formula, state.effect_of(formula), given.scorer, given)))
+            options += list(ranked(kinds[-1], given, prices))[:TRIALS]
         least = 0.4 * scene.scorer.gains([formula])[0]
-        for others in (grown, simplifications(formula, scene)):
-            fitted = [f for f in best_tuned(others, scene, judge.prices, 2) if f not in tried]
+        for others in kinds:
+            fitted = [f for f in best_tuned(others, scene, prices, 2) if f not in tried]
             options += [f for f in fitted[:TRIALS] if scene.scorer.gains([f])[0] > least]
         trials = [
             state.changed([option], [formula])
@@ -50,6 +53,10 @@ def refined(without: State, scene: Scene, state: State, judge: Judge) -> State:
             break
         state = better
     return state
+
+
+def is_major_step(without: State, state: State) -> bool:
+    return bool(state.fit.losses.sum() < (1 - MAJOR) * without.fit.losses.sum())
 
 
 def polished(state: State) -> State:

@@ -69,7 +69,8 @@ class Sample:
         return Quantity(formula, self.values(formula))
 
     def values(self, formula: Formula) -> Floats:
-        return filled(np.broadcast_to(formula.compute(self.read), self.rows))
+        values = formula.compute(self.read)
+        return filled(values if formula.columns else np.full(self.rows, values))
 
     def read(self, leaf: Formula) -> Floats:
         if leaf.op == "column":

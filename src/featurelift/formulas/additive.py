@@ -4,8 +4,8 @@ Every value is a list with an entry for each score of a row: one, or one for eac
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Literal, Self
 
 import numpy as np
 import pandas as pd
@@ -16,6 +16,8 @@ from featurelift.formulas.tree import Formula, column
 from featurelift.tables.columns import labels
 
 Link = Literal["identity", "log", "logit", "softmax"]
+
+TOLERANCE = 0.008  # of the spread of the scores
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,9 +31,22 @@ class Curve:
     importance: float  # the standard deviation of its effect over the training rows
 
     def of(self, frame: pd.DataFrame) -> Floats:
-        x = self.formula.evaluate(frame)
+        x = self.formula.evaluate(frame, strict=True)
         return np.where(
             np.isnan(x)[:, None], self.missing, interpolated(x, self.knots, self.values)
+        )
+
+    def rounded(self, decimals: int, tolerance: float) -> Self:
+        kept = _turning_points(self.knots, self.values, tolerance)
+        knots = self.knots[kept]
+        if len(knots) > 1:
+            gaps = np.diff(self.knots)
+            nearest = np.minimum(np.r_[gaps[0], gaps], np.r_[gaps, gaps[-1]])[kept]
+            places = -np.floor(np.log10(nearest / 4)).astype(int)
+            knots = np.unique([round(float(k), int(p)) for k, p in zip(knots, places, strict=True)])
+        values = interpolated(knots, self.knots, self.values).round(decimals)
+        return replace(
+            self, knots=knots + 0.0, values=values + 0.0, missing=self.missing.round(decimals) + 0.0
         )
 
 
@@ -54,6 +69,12 @@ class Effects:
         table = np.vstack([self.values, self.missing, self.other])
         return np.asarray(table[np.where(cells.isna(), -2, codes)])
 
+    def rounded(self, decimals: int, tolerance: float) -> Self:
+        values, missing, other = (
+            x.round(decimals) + 0.0 for x in (self.values, self.missing, self.other)
+        )
+        return replace(self, values=values, missing=missing, other=other)
+
 
 Term = Curve | Effects
 
@@ -66,6 +87,14 @@ class Additive:
     intercept: Floats
     terms: tuple[Term, ...]  # the most important first
     ceiling: float = np.inf
+
+    def for_publishing(self, digits: int = 5) -> "Additive":
+        """With round numbers and only the knots that matter, so that no row shows in it."""
+        size = float(np.sqrt(sum(term.importance**2 for term in self.terms))) or 1.0
+        decimals = digits - 1 - int(np.floor(np.log10(size)))
+        terms = tuple(term.rounded(decimals, TOLERANCE * size) for term in self.terms)
+        ceiling = float(np.round(self.ceiling, 3))
+        return Additive(self.link, self.intercept.round(decimals), terms, ceiling)
 
     def scores(self, frame: pd.DataFrame) -> Floats:
         total = np.tile(self.intercept, (len(frame), 1))
@@ -90,3 +119,17 @@ def respond(link: Link, scores: Floats, ceiling: float = np.inf) -> Floats:
 
 def interpolated(x: Floats, knots: Floats, values: Floats) -> Floats:
     return np.column_stack([np.interp(x, knots, line) for line in values.T])
+
+
+def name_of(term: Term) -> str:
+    return term.formula.name if term.formula.op == "column" else str(term.formula)
+
+
+def _turning_points(knots: Floats, values: Floats, tolerance: float) -> list[int]:
+    """The knots without which the curve would move by more than the tolerance."""
+    kept = sorted({0, len(knots) - 1})
+    while True:
+        errors = np.abs(interpolated(knots, knots[kept], values[kept]) - values).max(axis=1)
+        if errors.max() <= tolerance:
+            return kept
+        kept = sorted([*kept, int(errors.argmax())])

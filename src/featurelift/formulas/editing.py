@@ -89,10 +89,11 @@ def is_plain_sum(formula: Formula) -> bool:
 
 def in_order(formula: Formula, places: Mapping[str, int]) -> Formula:
     """With the columns of each plain sum in the table's order, those added before those taken."""
-    if not formula.args or not any(node.op in ("+", "-") for node in formula.nodes):
+    if len(formula.columns) < 2:
         return formula
     if not is_plain_sum(formula):
-        return Formula(formula.op, tuple(in_order(arg, places) for arg in formula.args))
+        args = tuple(in_order(arg, places) for arg in formula.args)
+        return formula if args == formula.args else Formula(formula.op, args)
     (_, total), *others = sorted(
         _summands(formula, "+"), key=lambda each: (each[0], places[each[1].name])
     )

@@ -21,6 +21,7 @@ class Precedence(IntEnum):
 
 
 SIGN, POWER, ATOM = Precedence.SIGN, Precedence.POWER, Precedence.ATOM
+UNBOUNDED = frozenset({"/", "^", "log", "exp"})  # may make an infinity of finite numbers
 KEYWORDS = frozenset({"and", "or", "not", "in"})
 
 

@@ -9,7 +9,15 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
-from featurelift.formulas.operators import ATOM, KEYWORDS, OPERATORS, POWER, SIGN, Precedence
+from featurelift.formulas.operators import (
+    ATOM,
+    KEYWORDS,
+    OPERATORS,
+    POWER,
+    SIGN,
+    UNBOUNDED,
+    Precedence,
+)
 from featurelift.tables.columns import finite, labels, named, numbers
 
 WORD = re.compile(r"[^\W\d]\w*")
@@ -63,19 +71,27 @@ class Formula:
         """How much there is to read: operators, columns, numbers and categories."""
         return 1 + len(self.categories) + sum(arg.size for arg in self.args)
 
-    def evaluate(self, frame: pd.DataFrame) -> np.ndarray:
-        """One float a row: NaN where the formula has no finite value."""
-        table = named(frame)
-        values = self.compute(lambda leaf: read_leaf(leaf, table[leaf.name]))
+    def evaluate(self, frame: pd.DataFrame, strict: bool = False) -> np.ndarray:
+        """One float a row: NaN where the formula has no finite value.
+
+        With `strict`, a part that has no finite value is NaN at once, as it is NULL in SQL.
+        """
+        table = (
+            frame
+            if all(name in frame for name in self.columns) and frame.columns.is_unique
+            else named(frame)
+        )
+        values = self.compute(lambda leaf: read_leaf(leaf, table[leaf.name]), strict)
         return finite(np.broadcast_to(values, len(table)))
 
-    def compute(self, read: Callable[["Formula"], np.ndarray]) -> Any:
+    def compute(self, read: Callable[["Formula"], np.ndarray], strict: bool = False) -> Any:
         """The raw floating-point result, given the values of the leaves that name a column."""
 
         def visit(node: Formula) -> Any:
             if not node.args:
                 return np.float64(node.value) if node.op == "number" else read(node)
-            return OPERATORS[node.op].apply([visit(arg) for arg in node.args])
+            values = OPERATORS[node.op].apply([visit(arg) for arg in node.args])
+            return finite(values) if strict and node.op in UNBOUNDED else values
 
         with np.errstate(all="ignore"):
             return visit(self)

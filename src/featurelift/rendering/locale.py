@@ -86,6 +86,18 @@ class Locale:
         pattern = "#,##0.##########" if digits is None else f"#,##0.{'0' * digits}".rstrip(".")
         return _number(format_decimal(_plain(value), pattern, self.code), value)
 
+    def brief(self, value: float, apart: float | None = None) -> str:
+        """To three digits, or to as many as tell it from a value that far `apart`."""
+        if value == round(value) and 1900 <= value <= 2100 and abs(apart or 100) < 100:
+            return str(round(value))  # a year, most likely
+        size = abs(value) or 1.0
+        if not 1e-5 < size < 1e12:
+            return f"{value:.3g}".replace(".", self.number(0.5)[1])
+        places = max(
+            2 - math.floor(math.log10(size)), 1 - math.floor(math.log10(abs(apart or size)))
+        )
+        return self.number(round(value, min(places, 10)) + 0.0)
+
     def percent(self, share: float, digits: int = 1) -> Number:
         """`48.8%`; exactly none or all drop their decimals."""
         share = _plain(share)

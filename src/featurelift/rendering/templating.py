@@ -200,6 +200,7 @@ def _environment(locale: Locale) -> jinja2.Environment:
         quoted=lambda value: json.dumps(str(value), ensure_ascii=False),
         column=partial(_column, locale),
         number=_strict(locale.number),
+        brief=_strict(locale.brief),
         percent=_strict(locale.percent),
     )
     environment.globals.update(

@@ -6,10 +6,24 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
+
 from featurelift.errors import FeatureliftError
+from featurelift.formulas.model import Model
+from featurelift.formulas.model_module import to_python
+from featurelift.formulas.sql import to_sql
+from featurelift.formulas.storing import to_json
 from featurelift.rendering.locale import Locale
 from featurelift.study import page
-from featurelift.study.folder import CODE, RESULTS, Folder, chosen_languages
+from featurelift.study.folder import (
+    CODE,
+    MODEL_JSON,
+    MODEL_PY,
+    MODEL_SQL,
+    RESULTS,
+    Folder,
+    chosen_languages,
+)
 from featurelift.study.plan import make_plan
 from featurelift.study.record import to_record
 from featurelift.study.result import Study
@@ -41,20 +55,37 @@ class Report:
         """How the columns that the models use were read."""
         return self._study.schema
 
+    @property
+    def model(self) -> Model:
+        """The model, refitted on all rows."""
+        return self._study.model
+
+    def predict(self, table: Any, reasons: int = 0) -> pd.DataFrame:
+        """The model's predictions for a later table; see `Model.predict`."""
+        return self.model.predict(table, reasons)
+
     def html(self, lang: str | None = None) -> str:
         """The report as one self-contained page."""
         (language,) = chosen_languages(lang or self._language)
         return self._rendered([language])[language]
 
-    def save(self, folder: str | os.PathLike[str], lang: str | None = None) -> Path:
-        """Write a page for each language (or only `lang`), features.py and results.json.
+    def save(
+        self, folder: str | os.PathLike[str], lang: str | None = None, sql: str | None = None
+    ) -> Path:
+        """Write a page for each language (or only `lang`), the model, the features and the results.
 
-        Returns the page to open.
+        `sql` names another dialect for model.sql. Returns the page to open.
         """
         out = Folder.checked(Path(folder), lang)
         pages = {f"{code}.html": text for code, text in self._rendered(out.languages).items()}
         results = json.dumps(self.results, indent=2, ensure_ascii=False, allow_nan=False) + "\n"
-        out.write({**pages, CODE: self.code, RESULTS: results})
+        model = self.model
+        forms = {
+            MODEL_JSON: to_json(model),
+            MODEL_PY: to_python(model),
+            MODEL_SQL: to_sql(model, sql),
+        }
+        out.write({**pages, **forms, CODE: self.code, RESULTS: results})
         return out.path / f"{out.languages[0] if lang else self._language}.html"
 
     def _rendered(self, languages: list[str]) -> dict[str, str]:
@@ -79,17 +110,20 @@ def report(
     category: str | Sequence[str] = (),
     group: str | None = None,
     time: str | None = None,
+    task: str | None = None,
+    positive: Any = None,
     lang: str = "en",
     decimal: str | None = None,
     dates: str | None = None,
 ) -> Report:
-    """Find out whether logistic regression on this table is held back by tuning or by features.
+    """Study a table: a readable model, and whether plain regression lacks tuning or features.
 
     `frame` is a pandas, Polars or Arrow table. `drop` leaves columns out, `keep` uses ones that
     look like ids or free text, and `category` reads ones of numbers as categories. Rows that
     share a value of `group` stay on one side of a split; with `time`, later rows are the test.
-    `decimal` ("." or ",") and `dates` ("dmy" or "mdy") settle how ambiguous text is read.
-    Raises FeatureliftError if the table cannot be studied.
+    `task` ("classes" or "numbers") overrides what the target is taken for, and `positive` names
+    the class that the page explains. `decimal` ("." or ",") and `dates` ("dmy" or "mdy") settle how
+    ambiguous text is read. Raises FeatureliftError if the table cannot be studied.
     """
     if not is_frame(frame):
         raise FeatureliftError(f"report() takes a DataFrame, not {type(frame).__name__}.")
@@ -99,5 +133,14 @@ def report(
     )
     labels = [name for name in (target, group, *drop) if name is not None]
     table = clean_frame(frame, as_text=labels, category=category, decimal=decimal, dates=dates)
-    plan = make_plan(table, target, drop=drop, keep=keep + category, group=group, time=time)
+    plan = make_plan(
+        table,
+        target,
+        drop=drop,
+        keep=keep + category,
+        group=group,
+        time=time,
+        task=task,
+        positive=None if positive is None else str(positive),
+    )
     return Report(run_study(plan), lang)

@@ -1,4 +1,4 @@
-"""`featurelift report`. Heavy libraries load only once the cheap checks have passed."""
+"""`featurelift report` and `predict`. Heavy libraries load once the cheap checks have passed."""
 
 import sys
 from enum import StrEnum
@@ -18,15 +18,25 @@ class DateOrder(StrEnum):
     mdy = "mdy"
 
 
+class Task(StrEnum):
+    classes = "classes"
+    numbers = "numbers"
+
+
 def _option(metavar: str, text: str) -> Any:
     return typer.Option(metavar=metavar, help=text, show_default=False)
 
 
+File = Annotated[Path, typer.Argument(metavar="FILE", help="A CSV, TSV, Excel or Parquet table.")]
+Encoding = Annotated[str | None, _option("NAME", "The file's encoding, e.g. koi8-r.")]
+Separator = Annotated[str | None, _option("CHAR", "The cell separator, or 'tab'.")]
+Sheet = Annotated[str | None, _option("NAME", "The sheet of a workbook.")]
+HeaderRow = Annotated[int | None, _option("N", "The row of column names, from 1.")]
+
+
 def report(
-    file: Annotated[
-        Path, typer.Argument(metavar="FILE", help="A CSV, TSV, Excel or Parquet table.")
-    ],
-    target: Annotated[str, _option("COLUMN", "The column that holds the class.")],
+    file: File,
+    target: Annotated[str, _option("COLUMN", "The column to predict: classes or numbers.")],
     more: Annotated[list[str] | None, typer.Argument(hidden=True, metavar="MORE_TO_DROP")] = None,
     out: Annotated[Path | None, _option("DIR", "Where to write. Default: FILE-report.")] = None,
     lang: Annotated[str | None, _option("ru|en", "Write only this language.")] = None,
@@ -41,14 +51,17 @@ def report(
         str | None, _option("COLUMN", "Keep rows that share this value on one side of a split.")
     ] = None,
     time: Annotated[str | None, _option("COLUMN", "Train on earlier rows, test on later.")] = None,
-    encoding: Annotated[str | None, _option("NAME", "The file's encoding, e.g. koi8-r.")] = None,
-    separator: Annotated[str | None, _option("CHAR", "The cell separator, or 'tab'.")] = None,
+    task: Annotated[Task | None, _option("classes|numbers", "What the target holds.")] = None,
+    positive: Annotated[str | None, _option("CLASS", "The class that the page explains.")] = None,
+    sql: Annotated[str | None, _option("DIALECT", "For model.sql, e.g. bigquery or mysql.")] = None,
+    encoding: Encoding = None,
+    separator: Separator = None,
     decimal: Annotated[DecimalMark | None, _option("point|comma", "The decimal mark.")] = None,
     dates: Annotated[DateOrder | None, _option("dmy|mdy", "Day first or month first.")] = None,
-    sheet: Annotated[str | None, _option("NAME", "The sheet of a workbook.")] = None,
-    header_row: Annotated[int | None, _option("N", "The row of column names, from 1.")] = None,
+    sheet: Sheet = None,
+    header_row: HeaderRow = None,
 ) -> None:
-    """Study your own table: is a simple model held back by tuning or by features?"""
+    """Study your own table, and get a model that you can read, explain and run anywhere."""
     from featurelift import progress
     from featurelift.errors import FeatureliftError
     from featurelift.study.folder import Folder
@@ -59,8 +72,11 @@ def report(
     drop = [*(drop or []), *(more or [])]
     folder = Folder.checked(out or Path(f"{file.stem}-report"), lang)
 
+    from featurelift.formulas.sql import checked_dialect
     from featurelift.study.plan import make_plan
     from featurelift.tables import read_table
+
+    checked_dialect(sql)
 
     with progress.waiting("read the table"):
         table = read_table(
@@ -82,19 +98,52 @@ def report(
             keep=[*(keep or []), *(category or [])],
             group=group,
             time=time,
+            task=task,
+            positive=positive,
         )
     how = f", as {table.source.encoding}" if table.source.encoding else ""
     progress.say(f"Read {len(table.frame):,} rows and {table.frame.shape[1]:,} columns{how}.")
     del table
 
-    from featurelift.rendering import quarto
     from featurelift.study.api import Report
     from featurelift.study.run import run_study
 
-    quarto.find()  # If it cannot be had, say so before the long part.
     result = Report(run_study(plan, name=file.name, step=progress.step), lang)
     with progress.step("write the report"):
-        page = result.save(folder.path, lang)
+        page = result.save(folder.path, lang, sql)
     # A console that lacks a column's alphabet must not fail a finished report.
     console = sys.stdout.encoding or "utf-8"
     print(f"\n{result}\nOpen {page.absolute()}".encode(console, "replace").decode(console))
+
+
+def predict(
+    folder: Annotated[
+        Path, typer.Argument(metavar="DIR", help="A report's folder, or a model.json.")
+    ],
+    file: File,
+    out: Annotated[
+        Path | None, _option("FILE", "A .csv or .parquet file. Default: FILE-scored.csv.")
+    ] = None,
+    reasons: Annotated[
+        int, typer.Option(metavar="N", min=0, help="Add each row's N main reasons.")
+    ] = 0,
+    encoding: Encoding = None,
+    separator: Separator = None,
+    sheet: Sheet = None,
+    header_row: HeaderRow = None,
+) -> None:
+    """Score a later table with a report's model."""
+    from featurelift import progress
+    from featurelift.study.scored import load_model, score_file
+
+    out = out or Path(f"{file.stem}-scored.csv")
+    layout = {
+        "encoding": encoding,
+        "separator": separator,
+        "sheet": sheet,
+        "header_row": header_row,
+    }
+    with progress.waiting("score the table"):
+        lines = score_file(load_model(folder), file, out, reasons, layout)
+    console = sys.stdout.encoding or "utf-8"
+    print("\n".join(lines).encode(console, "replace").decode(console))

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from featurelift.study.result import Study
+from featurelift.study.result import MODELS, Study
 
+WEAK = 0.1  # the share of the loss of guessing that the best model removes
 _FEW_UNITS = 100
+_SMALL_GAIN = 0.01
 _UNUSABLE = ("id", "repeated-id", "free-text", "constant", "empty")
 
 
@@ -14,47 +16,47 @@ class Conclusion:
     """Each string names an entry of the catalogue; None means that nothing is said."""
 
     warnings: dict[str, list[str]]  # columns, by the code of their finding
+    signal: Literal["none", "weak", "clear"]
+    explained: float  # by the best model
     headline: Literal["headline", "unproven", "mostly"]
-    has_signal: bool
     features_proven: bool
-    failed_search: Literal["no_gain", "none_found"] | None
+    hidden_gain: float | None  # the largest that these rows leave possible, as a share of the loss
+    plain_is_better: bool  # than the model that is handed over
     catboost: str | None  # how it stands to the final model
-    pattern_missed: bool
     gap_partly_closed: float | None
-    gap_credited: Literal["gap", "gap_whole"] | None
     few_rows: bool
-    raw_step: str
-    tuning_step: str
-    features_step: str
+    other_folds_scored: bool  # whether the scores were earned by other formulas than those shown
+    calibration: Literal["sound", "off"]
     left_out: list[str]
 
 
 def conclude(study: Study) -> Conclusion:
-    verdict, gains, gap = study.verdict, study.gains, study.gap_closed
-    guessing, proven = verdict == "guessing", verdict in ("features", "both")
-    raw, tuning, features = (
-        gains[pair].verdict for pair in ("raw-majority", "tuned-raw", "engineered-tuned")
-    )
+    verdict, gap = study.verdict, study.gap_closed
     catboost = None if verdict in ("guessing", "perfect") else _catboost(study)
-    behind = catboost == "better"
     warnings = {"leak": _columns(study, "leak")}
     if study.split.group is None:
         warnings["repeated-id"] = _columns(study, "repeated-id")
-    searched: Literal["no_gain", "none_found"] = "no_gain" if study.curve[1:] else "none_found"
+    explained = 1 - study.explained(min(study.scores[m][study.judge].value for m in MODELS[1:]))
+    # Features must beat both plain models, so the better of them bounds what they could gain.
+    possible = study.explained(min(study.gains[f"engineered-{m}"].high for m in ("raw", "tuned")))
+    is_open = verdict in ("tuning", "neither") and possible >= _SMALL_GAIN
+    features, tuning = (study.gains[pair].value for pair in ("engineered-tuned", "tuned-raw"))
+    proven = verdict in ("features", "both")
+    mostly = verdict == "both" and features > 3 * tuning
     return Conclusion(
         warnings={code: columns for code, columns in warnings.items() if columns},
-        headline=_headline(study),
-        has_signal=not guessing,
+        signal="none" if verdict == "guessing" else "weak" if explained < WEAK else "clear",
+        explained=max(explained, 0),
+        headline="unproven" if is_open else "mostly" if mostly else "headline",
         features_proven=proven,
-        failed_search=searched if verdict in ("tuning", "neither") else None,
+        hidden_gain=possible if is_open else None,
+        plain_is_better=verdict in ("tuning", "neither")
+        and study.gains["engineered-tuned"].verdict == "worse",
         catboost=catboost,
-        pattern_missed=behind and verdict == "neither",
-        gap_partly_closed=gap if behind and verdict != "neither" and gap and 0 < gap < 1 else None,
-        gap_credited=None if gap is None or not proven else "gap_whole" if gap >= 1 else "gap",
-        few_rows=study.split.test_units < _FEW_UNITS and verdict in ("guessing", "neither"),
-        raw_step="unclear" if guessing and raw == "better" else raw,
-        tuning_step="only_guessing" if guessing and tuning == "better" else tuning,
-        features_step="not_enough" if features == "better" and not proven else features,
+        gap_partly_closed=gap if catboost == "better" and proven and gap and gap < 1 else None,
+        few_rows=study.split.test_units < _FEW_UNITS and verdict == "guessing",
+        other_folds_scored=study.split.folds > 1 and bool(study.features),
+        calibration=_calibration(study),
         left_out=_columns(study, *_UNUSABLE),
     )
 
@@ -63,18 +65,18 @@ def _columns(study: Study, *codes: str) -> list[str]:
     return [str(finding.column) for finding in study.findings if finding.code in codes]
 
 
-def _headline(study: Study) -> Literal["headline", "unproven", "mostly"]:
-    features, tuning = study.gains["engineered-tuned"], study.gains["tuned-raw"]
-    # Where features seem to help a little, the rows may just be too few to prove it.
-    promising = study.features and features.value > 0 and features.verdict != "negligible"
-    if study.verdict in ("tuning", "neither") and promising:
-        return "unproven"
-    return "mostly" if study.verdict == "both" and features.value > 3 * tuning.value else "headline"
-
-
 def _catboost(study: Study) -> str:
-    lead = study.gains["catboost-engineered"].verdict
-    scores = (study.scores[model][study.judge].value for model in ("catboost", "engineered"))
-    # Pages show three decimals, and never round an imperfect score up to a perfect one.
-    shown = {round(min(score, 0.999) if score < 1 else score, 3) for score in scores}
-    return "same" if len(shown) == 1 and lead != "better" else lead
+    if "catboost" not in study.skilled or study.gains["catboost-majority"].verdict != "better":
+        return "failed"
+    return study.gains["catboost-engineered"].verdict
+
+
+def _calibration(study: Study) -> Literal["sound", "off"]:
+    """Whether some group's share of the class is further from its prediction than luck explains."""
+    for group in study.checks.groups if study.classes else ():
+        chance = min(max(group.predicted, 0.02), 0.98)
+        if abs(group.actual - group.predicted) > max(
+            0.05, 3.5 * (chance * (1 - chance) / group.rows) ** 0.5
+        ):
+            return "off"
+    return "sound"

@@ -33,5 +33,6 @@ def features_module(plan: Plan, search: FeatureSearch) -> str:
             ),
         )
         uses = [load_cells, *(type(column).reader for column in typed.values())]
-    parts = {name: (each.source, each.part) for name, each in plan.inputs.items() if each.part}
-    return module_source(search.formulas_, search.fill_values_, plan.schema, parts, load, uses)
+    return module_source(
+        search.formulas_, search.fill_values_, plan.schema, plan.date_parts, load, uses
+    )

@@ -10,6 +10,8 @@ from featurelift.paths import languages
 from featurelift.rendering.destination import Destination
 
 CODE, RESULTS = "features.py", "results.json"
+MODEL_JSON, MODEL_PY, MODEL_SQL = "model.json", "model.py", "model.sql"
+_EDITABLE = [CODE, MODEL_JSON, MODEL_PY, MODEL_SQL]
 
 
 def chosen_languages(lang: str | None) -> list[str]:
@@ -33,10 +35,10 @@ class Folder:
         codes = chosen_languages(lang)
         pages = [f"{code}.html" for code in codes]
         destination = Destination(path, "report")
-        destination.check([*pages, CODE, RESULTS], keep_edited=[CODE])
+        destination.check([*pages, RESULTS, *_EDITABLE], keep_edited=_EDITABLE)
         destination.check_writable()
         return cls(path, codes)
 
     def write(self, files: Mapping[str, str]) -> None:
         encoded = {name: text.encode() for name, text in files.items()}
-        Destination(self.path, "report").publish(encoded, keep_edited=[CODE])
+        Destination(self.path, "report").publish(encoded, keep_edited=_EDITABLE)

@@ -7,18 +7,22 @@ import pandas as pd
 
 from featurelift.arrays import Ints
 from featurelift.evaluation.splits import Fold, Rows, make_folds, sample_by_class
-from featurelift.study.target import SMALL_CLASS
+from featurelift.study.outcomes import SMALL_CLASS, Numbers, Outcome
 
 GIVES_AWAY = 0.97  # balanced accuracy on rows that the rule has not seen
 NEARLY_ALWAYS = 0.985  # accuracy, if that is also far better than guessing
+SAME_ORDER = 0.998  # rank correlation with a target of numbers
 _PURE = 0.995
 _BY_CHANCE = 1e-9
 _ROWS = 4_000
 
 
-def giveaways(frame: pd.DataFrame, rows: Rows) -> list[str]:
+def giveaways(frame: pd.DataFrame, outcome: Outcome, rows: Rows) -> list[str]:
     """`frame` has the columns as they were read, with dates whole."""
     chosen = sample_by_class(np.arange(len(frame)), rows.y, _ROWS)
+    if isinstance(outcome, Numbers):
+        ranks = pd.Series(outcome.y[chosen], frame.index[chosen]).rank()
+        return [name for name, column in frame.iloc[chosen].items() if _orders(column, ranks)]
     shares = np.bincount(rows.y) / len(rows.y)
     rows = Rows(rows.y, rows.unit).take(chosen)
     folds = make_folds(rows, 5)
@@ -27,6 +31,18 @@ def giveaways(frame: pd.DataFrame, rows: Rows) -> list[str]:
         for name, column in frame.iloc[chosen].items()
         if _marks_one_class(column, rows) or _predicts(column, rows.y, folds, shares)
     ]
+
+
+def _orders(column: pd.Series, ranks: pd.Series) -> bool:
+    """Whether the column puts the rows in the target's own order, as a copy in other units does."""
+    filled = column.notna()
+    if (
+        column.dtype.kind not in "if"
+        or filled.mean() < 0.5
+        or min(column.nunique(), ranks[filled].nunique()) < 2
+    ):
+        return False
+    return bool(abs(column[filled].rank().corr(ranks[filled].rank())) >= SAME_ORDER)
 
 
 def _predicts(column: pd.Series, y: Ints, folds: list[Fold], shares: np.ndarray) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -12,8 +11,9 @@ from featurelift.errors import FeatureliftError
 from featurelift.evaluation import splits
 from featurelift.study.copies import near_copies
 from featurelift.study.leaks import giveaways
+from featurelift.study.outcomes import Outcome
 from featurelift.study.roles import why_unusable
-from featurelift.study.target import MIN_ROWS, is_imbalanced, read_classes
+from featurelift.study.target import MIN_ROWS, read_outcome
 from featurelift.tables import Finding, Schema, Source, Table, clean_frame, find_column
 from featurelift.tables.dates import PARTS, date_part
 from featurelift.tables.names import to_names
@@ -42,13 +42,16 @@ class Plan:
     target: str
     group: str | None
     time: str | None
-    classes: list[str]
+    outcome: Outcome
     X: pd.DataFrame
     inputs: dict[str, Input]
-    rows: splits.Rows
+    rows: splits.Rows  # its `y` are the outcome's strata
     folds: list[splits.Fold]
-    judge: Literal["accuracy", "log_loss"]
     findings: list[Finding]
+
+    @property
+    def date_parts(self) -> dict[str, tuple[str, str]]:
+        return {name: (each.source, each.part) for name, each in self.inputs.items() if each.part}
 
 
 def make_plan(
@@ -59,6 +62,8 @@ def make_plan(
     keep: Sequence[str] = (),
     group: str | None = None,
     time: str | None = None,
+    task: str | None = None,
+    positive: str | None = None,
 ) -> Plan:
     frame, names, columns = table.frame, list(table.frame), dict(table.schema.columns)
     target = find_column(target, names)
@@ -68,9 +73,10 @@ def make_plan(
         raise FeatureliftError(f"Column {target!r} is the target and cannot have another role.")
 
     undated = pd.Series(False, frame.index) if time is None else _undated(time, frame[time])
-    y, classes, about_classes = read_classes(target, frame[target][~undated])
-    if undated.any() or (y < 0).any():
-        frame, y = frame[~undated][y >= 0].reset_index(drop=True), y[y >= 0]
+    outcome, kept, about_target = read_outcome(target, frame[target][~undated], task, positive)
+    if undated.any() or not kept.all():
+        frame = frame[~undated][kept].reset_index(drop=True)
+    y = outcome.strata
 
     left_out = dict.fromkeys(drop, "dropped")
     if group is not None:
@@ -85,8 +91,8 @@ def make_plan(
         if reason and (name not in keep or reason in ("empty", "constant")):
             left_out[name] = reason
         elif reason == "repeated-id" and columns[name].kind == "number":
-            kept = clean_frame(frame[[name]], category=[name])
-            frame, columns = frame.assign(**kept.frame), columns | kept.schema.columns
+            as_levels = clean_frame(frame[[name]], category=[name])
+            frame, columns = frame.assign(**as_levels.frame), columns | as_levels.schema.columns
     used = [name for name in names if name != target and name not in left_out]
     X, inputs = _inputs(frame[used], names, time)
     if not inputs:
@@ -99,10 +105,9 @@ def make_plan(
     unit, about_units = _units(frame[used], y, None if group is None else frame[group])
     moments = None if time is None else frame[time].factorize(sort=True)[0]
     rows = splits.Rows(y, unit, moments, grouped=group is not None)
-    imbalanced = is_imbalanced(y)
-    folds = _folds(rows, group, time)
+    folds = _folds(rows, outcome.y, group, time)
     findings = [
-        *(Finding("leak", name) for name in giveaways(frame[used], rows)),
+        *(Finding("leak", name) for name in giveaways(frame[used], outcome, rows)),
         *(Finding(left_out[name], name) for name in names if name in left_out),
         *(finding for finding in table.findings if finding.column not in left_out),
         *(Finding("date-parts", name) for name in used if columns[name].kind == "date"),
@@ -112,8 +117,7 @@ def make_plan(
             if n
         ),
         *([Finding("missing-time", time, int(undated.sum()))] if undated.any() else []),
-        *about_classes,
-        *([Finding("imbalanced", target)] if imbalanced else []),
+        *about_target,
         *about_units,
     ]
     return Plan(
@@ -124,12 +128,11 @@ def make_plan(
         target=target,
         group=group,
         time=time,
-        classes=classes,
+        outcome=outcome,
         X=X,
         inputs=inputs,
         rows=rows,
         folds=folds,
-        judge="log_loss" if imbalanced else "accuracy",
         findings=findings,
     )
 
@@ -182,7 +185,9 @@ def _units(frame: pd.DataFrame, y: Ints, groups: pd.Series | None) -> tuple[Ints
     return (merged, findings) if merged.max() + 1 >= (unit.max() + 1) / 4 else (unit, natural)
 
 
-def _folds(rows: splits.Rows, group: str | None, time: str | None) -> list[splits.Fold]:
+def _folds(
+    rows: splits.Rows, y: np.ndarray, group: str | None, time: str | None
+) -> list[splits.Fold]:
     if group is not None and rows.units < MIN_GROUPS:
         raise FeatureliftError(
             f"--group needs at least {MIN_GROUPS} separate groups, and {group!r} has {rows.units}."
@@ -196,10 +201,10 @@ def _folds(rows: splits.Rows, group: str | None, time: str | None) -> list[split
     )
     folds = splits.make_folds(rows, splits.FOLDS if small else 1)
     tested = np.concatenate([test for _, test in folds] or [np.zeros(1, dtype=np.intp)])
-    if not np.ptp(rows.y[tested]) or rows.take(tested).units < 2:
+    if not np.ptp(y[tested]) or rows.take(tested).units < 2:
         by = " and ".join(repr(name) for name in (group, time) if name is not None)
         raise FeatureliftError(
-            f"A split that respects {by or 'duplicate rows'} leaves only one class to train on or "
-            "to test on."
+            f"A split that respects {by or 'duplicate rows'} leaves only one class or value "
+            "to train on or to test on."
         )
     return folds

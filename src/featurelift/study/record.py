@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
+from featurelift.study.conclusion import conclude
 from featurelift.study.result import Study
 
 FORMAT = 1
@@ -16,7 +17,9 @@ def to_record(study: Study) -> dict[str, Any]:
         "target": study.target,
         "verdict": study.verdict,
         "judged_by": study.judge,
-        "metrics": {model: scores["accuracy"].value for model, scores in study.scores.items()},
+        "metrics": {
+            model: next(iter(scores.values())).value for model, scores in study.scores.items()
+        },
         "features": [feature.formula for feature in study.features],
         "findings": [asdict(finding) for finding in study.findings],
         "classes": dict(study.classes),
@@ -29,10 +32,17 @@ def to_record(study: Study) -> dict[str, Any]:
         "gains": {pair: asdict(gain) for pair, gain in study.gains.items()},
         "gap_closed": study.gap_closed,
         "curve": [asdict(score) for score in study.curve],
-        "confusion": [list(row) for row in study.confusion],
+        "confusion": [list(row) for row in study.checks.confusion],
         "settings": {
-            **{model: {"penalty": t.penalty, "C": t.C} for model, t in study.chosen.items()},
+            "tuned": {"penalty": study.chosen.penalty, "C": study.chosen.C},
+            "engineered": {"penalty": "by term", "C": 1.0},
             "catboost": dict(study.boosting),
         },
+        "task": study.kind,
+        "signal": conclude(study).signal,
+        "positive": None if study.positive is None else list(study.classes)[study.positive],
+        "drift": study.drift and asdict(study.drift),
+        "feature_folds": [feature.folds for feature in study.features],
+        "thresholds": list(map(asdict, study.checks.thresholds)),
         "costs": {model: asdict(cost) for model, cost in study.costs.items()},
     }

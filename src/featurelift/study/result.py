@@ -5,7 +5,9 @@ from typing import Any, Literal
 
 from featurelift.evaluation.comparison import Gain, Score
 from featurelift.evaluation.cost import Cost
-from featurelift.study.aggregates import Grid, Profile
+from featurelift.formulas.model import Model
+from featurelift.study.diagnostics import Checks, Drift
+from featurelift.study.drivers import Driver
 from featurelift.tables import Finding, Schema, Source
 
 MODELS = ("majority", "raw", "tuned", "engineered", "catboost")
@@ -27,21 +29,18 @@ class Split:
 
 @dataclass(frozen=True)
 class Trial:
-    """One setting of logistic regression and its log loss, cross-validated on training rows."""
+    """One setting of plain regression and its loss, cross-validated on training rows."""
 
     penalty: str
     C: float
-    log_loss: float
+    loss: float
 
 
 @dataclass(frozen=True)
 class Feature:
-    """`adds` is its gain over the features before it; `folds` counts those that found its like."""
-
     formula: str
-    adds: Gain
-    folds: int
-    profile: Profile | None
+    adds: Gain | None  # over the formulas before it; None if no held-out row can tell
+    folds: int  # how many found a formula on the same columns
 
 
 @dataclass(frozen=True)
@@ -54,21 +53,29 @@ class Study:
     used_rows: int
     used_columns: int
     target: str
+    kind: str  # "classes" or "numbers"
     classes: dict[str, int]
+    positive: int | None
     split: Split
     findings: list[Finding]
+    drift: Drift | None
     judge: str  # the metric that the verdict, the curve and every gain are in
+    skilled: list[str]  # the models that beat the guess
     verdict: Verdict
     scores: dict[str, dict[str, Score]]  # by model, then by metric
     gains: dict[str, Gain]  # "tuned-raw" is the gain of the tuned model over the raw one
     gap_closed: float | None
     trials: list[Trial]
-    chosen: dict[str, Trial]  # for the tuned and the engineered model
+    chosen: Trial
     features: list[Feature]
-    curve: list[Score]  # with no feature, one, two...
-    pairs: list[Grid]
-    lone_column: Profile | None  # instead of pairs, for a table of one column
-    confusion: list[list[int]]  # of the engineered model: [true class][predicted class]
+    curve: list[Score]  # with curves and no formula, then one, two...
+    drivers: list[Driver]
+    checks: Checks
     costs: dict[str, Cost]  # prediction time is for 1,000 rows
     boosting: dict[str, Any]  # the settings in which CatBoost differs from its defaults
     code: str
+    model: Model
+
+    def explained(self, loss: float) -> float:
+        """A loss, or a difference of losses, as a share of that of guessing."""
+        return loss / (self.scores["majority"][self.judge].value or 1.0)

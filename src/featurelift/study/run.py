@@ -1,58 +1,58 @@
 """Run the study that a plan describes."""
 
 from dataclasses import astuple
-from itertools import combinations, pairwise
+from itertools import pairwise
 
 import numpy as np
-import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from featurelift.arrays import Floats, Ints
+from featurelift.arrays import Floats
 from featurelift.evaluation.boosting import boosting_settings
-from featurelift.evaluation.comparison import METRICS, HeldOut
+from featurelift.evaluation.comparison import HeldOut
 from featurelift.evaluation.cost import Cost
 from featurelift.evaluation.splits import sample
-from featurelift.features import Formula
-from featurelift.study import aggregates, verdict
+from featurelift.study import diagnostics, linear, verdict
+from featurelift.study.drivers import describe_terms
 from featurelift.study.features_module import features_module
-from featurelift.study.folds import Part, Tested, bounded_parts, curve_of, run_fold
-from featurelift.study.models import Fitted, Step, fit_models, quietly
+from featurelift.study.folds import Part, Step, Tested, bounded_parts, quietly, run_fold
 from featurelift.study.plan import Plan
+from featurelift.study.readable import fit_readable, handed_over
 from featurelift.study.result import MODELS, Feature, Split, Study
 from featurelift.tables import Finding
 
-_PAIRS = 4
-_PICTURED_ROWS = 50_000
+_PICTURED_ROWS = 5_000
 
 
 def run_study(plan: Plan, name: str | None = None, step: Step = quietly) -> Study:
     """`step(label)` gives a context manager that reports progress."""
     *parts, last = bounded_parts(plan)
-    boosting = boosting_settings(plan.X, len(last.train), len(plan.classes), len(parts))
+    outcome, judge, single = plan.outcome, plan.outcome.judge, len(parts) == 1
+    boosting = boosting_settings(plan.X, len(parts[-1].train), len(outcome.names), len(parts))
     # The matrices are small: more threads only spin, and would change the sums' last digits.
     with threadpool_limits(1):
-        if len(parts) == 1:
-            tested = [run_fold(plan, last, boosting, step)]
-            final, steps = tested[0].fitted, tested[0].curve
-        else:
-            tested = []
-            for number, part in enumerate(parts, 1):
-                with step(f"tune, search and boost on fold {number} of {len(parts)}"):
-                    tested.append(run_fold(plan, part, boosting, quietly))
-            with step("search for features on all rows"):
-                final = fit_models(plan.X.iloc[last.train], plan.rows.take(last.train))
-                steps = _steps_across_folds(plan, final, tested)
+        tested = []
+        for number, part in enumerate(parts, 1):
+            with (quietly if single else step)(
+                f"tune, search and boost on fold {number} of {len(parts)}"
+            ):
+                tested.append(run_fold(plan, part, boosting, step if single else quietly))
+        with step("fit the model on all rows"):
+            # After a single split the formulas stay, so that the ones shown are the ones scored.
+            pipeline = fit_readable(plan, last.train, tested[0].formulas if single else None)
+            model = handed_over(pipeline, plan, last.favour)
 
     test = np.concatenate([part.test for part in parts])
     fold = np.repeat(np.arange(len(parts)), [len(part.test) for part in parts])
-    held_out = HeldOut(plan.rows.y[test], plan.rows.take(test).observations(), fold)
-    predicted = {model: np.vstack([t.predicted[model] for t in tested]) for model in MODELS}
-    gains = verdict.compare(held_out, plan.judge, predicted)
-
-    pictured = sample(np.arange(len(plan.X)), _PICTURED_ROWS)
-    X, y = plan.X.iloc[pictured], plan.rows.y[pictured]
-    formulas = final.search.formulas_
-    importance = sum(t.importance for t in tested)
+    held_out = HeldOut(outcome.y[test], plan.rows.take(test).observations(), fold)
+    predicted = {each: np.concatenate([t.predicted[each] for t in tested]) for each in MODELS}
+    drift = diagnostics.drift(outcome, parts[0].train, test) if plan.time is not None else None
+    if drift:
+        # To beat yesterday's guess, once the target has moved, would prove nothing.
+        predicted["majority"] = outcome.guess(held_out.y, len(test))
+    gains = verdict.compare(held_out, judge, predicted)
+    skilled = verdict.skilled_models(held_out, outcome, predicted)
+    curve, search = _pooled([t.curve for t in tested]), pipeline["columns"]["search"]
+    adds = [held_out.gain(judge, after, before) for before, after in pairwise(curve)]
     return Study(
         name=name,
         source=plan.source,
@@ -60,65 +60,56 @@ def run_study(plan: Plan, name: str | None = None, step: Step = quietly) -> Stud
         rows=plan.rows_read,
         columns=plan.columns_read,
         used_rows=len(plan.X),
-        used_columns=len({column.source for column in plan.inputs.values()}),
+        used_columns=len(plan.schema.columns),
         target=plan.target,
-        classes=dict(zip(plan.classes, np.bincount(plan.rows.y).tolist(), strict=True)),
+        kind=outcome.kind,
+        classes=dict(zip(outcome.names, np.bincount(plan.rows.y).tolist(), strict=False)),
+        positive=outcome.positive,
         split=_split(plan, parts, held_out.units),
-        findings=_findings(plan, parts, boosting.get("iterations")),
-        judge=plan.judge,
-        verdict=verdict.decide(held_out, plan.judge, predicted, gains),
+        findings=_findings(plan, parts, bool(drift), boosting.get("iterations")),
+        drift=drift,
+        judge=judge,
+        skilled=skilled,
+        verdict=verdict.decide(held_out, outcome, predicted, gains, skilled),
         scores={
-            model: {metric: held_out.score(metric, probability) for metric in METRICS}
-            for model, probability in predicted.items()
+            each: {metric: held_out.score(metric, values) for metric in outcome.metrics}
+            for each, values in predicted.items()
         },
         gains=gains,
-        gap_closed=verdict.gap_closed(gains),
-        trials=final.trials,
-        chosen=final.chosen,
+        gap_closed=verdict.gap_closed(gains, skilled),
+        trials=tested[-1].trials,
+        chosen=linear.best(tested[-1].trials),
         features=[
             Feature(
-                formula=str(formula),
-                adds=held_out.gain(plan.judge, after, before),
-                folds=sum(_has_the_like(t.fitted, formula) for t in tested),
-                profile=aggregates.profile(pd.Series(formula.evaluate(X)), y),
+                str(formula), adds[place] if single else None, _folds_with(formula.columns, tested)
             )
-            for formula, (before, after) in zip(formulas, pairwise(steps), strict=True)
+            for place, formula in enumerate(search.formulas_)
         ],
-        curve=[held_out.score(plan.judge, p) for p in _pooled([t.curve for t in tested])],
-        pairs=_pairs(X, y, formulas, importance),
-        lone_column=aggregates.profile(X.iloc[:, 0], y) if X.shape[1] == 1 else None,
-        confusion=_confusion(held_out.y, predicted["engineered"]),
+        curve=[held_out.score(judge, values) for values in curve],
+        drivers=describe_terms(
+            model, plan.X.iloc[sample(np.arange(len(plan.X)), _PICTURED_ROWS)], outcome
+        ),
+        checks=diagnostics.checks(outcome, held_out.y, predicted["engineered"]),
         costs={
-            model: Cost(*np.median([astuple(t.costs[model]) for t in tested], axis=0).tolist())
-            for model in MODELS[1:]
+            each: Cost(*np.median([astuple(t.costs[each]) for t in tested], axis=0).tolist())
+            for each in MODELS[1:]
         },
         boosting=boosting,
-        code=features_module(plan, final.search),
+        code=features_module(plan, search),
+        model=model,
     )
 
 
 def _pooled(curves: list[list[Floats]]) -> list[Floats]:
     """Join the folds' curves. A fold that stopped early stays at its last model."""
     return [
-        np.vstack([curve[min(count, len(curve) - 1)] for curve in curves])
+        np.concatenate([curve[min(count, len(curve) - 1)] for curve in curves])
         for count in range(max(map(len, curves)))
     ]
 
 
-def _steps_across_folds(plan: Plan, final: Fitted, tested: list[Tested]) -> list[Floats]:
-    """What the final formulas add in each fold. They saw its rows, so no verdict rests on this."""
-    if not final.search.formulas_:
-        return []
-    curves = []
-    for fold in tested:
-        train = fold.part.train
-        fitted = fold.fitted.refitted(plan.X.iloc[train], plan.rows.y[train], final)
-        curves.append(curve_of(fitted, plan, fold.part))
-    return _pooled(curves)
-
-
-def _has_the_like(fitted: Fitted, formula: Formula) -> bool:
-    return any(set(other.columns) == set(formula.columns) for other in fitted.search.formulas_)
+def _folds_with(columns: tuple[str, ...], tested: list[Tested]) -> int:
+    return sum(any(set(other.columns) == set(columns) for other in t.formulas) for t in tested)
 
 
 def _split(plan: Plan, parts: list[Part], units: int) -> Split:
@@ -136,32 +127,11 @@ def _split(plan: Plan, parts: list[Part], units: int) -> Split:
     )
 
 
-def _findings(plan: Plan, parts: list[Part], trees: int | None) -> list[Finding]:
-    findings = list(plan.findings)
+def _findings(plan: Plan, parts: list[Part], drifts: bool, trees: int | None) -> list[Finding]:
+    findings = [*[Finding("drift", plan.target)] * drifts, *plan.findings]
     if any(
         len(part.train) < len(train) or len(part.test) < len(test)
         for part, (train, test) in zip(parts, plan.folds, strict=True)
     ):
         findings.append(Finding("sampled", count=len(parts[0].train)))
     return findings + ([Finding("lighter-boosting", count=trees)] if trees else [])
-
-
-def _pairs(
-    X: pd.DataFrame, y: Ints, formulas: list[Formula], importance: pd.Series
-) -> list[aggregates.Grid]:
-    """The pairs that the first features join, then those of the columns CatBoost leans on."""
-    leading = importance.sort_values(ascending=False, kind="stable").index[:4]
-    joined = [formula.columns[:2] for formula in formulas if len(formula.columns) > 1]
-    ranked = sorted(combinations(range(len(leading)), 2), key=max)
-    candidates = [*joined[:2], *((leading[a], leading[b]) for a, b in ranked)]
-    pairs: dict[frozenset[str], tuple[str, ...]] = {}
-    for pair in candidates:
-        pairs.setdefault(frozenset(pair), pair)
-    grids = (aggregates.grid(X[a], X[b], y) for a, b in list(pairs.values())[:_PAIRS])
-    return [grid for grid in grids if grid is not None]
-
-
-def _confusion(y: Ints, probability: Floats) -> list[list[int]]:
-    counts = np.zeros((probability.shape[1],) * 2, dtype=int)
-    np.add.at(counts, (y, probability.argmax(axis=1)), 1)
-    return [list(map(int, row)) for row in counts]

@@ -1,37 +1,62 @@
-"""Turn the target column into classes, or say why it cannot be."""
+"""Turn the target column into classes or numbers, or say why it cannot be."""
 
 import numpy as np
 import pandas as pd
 
 from featurelift.arrays import Ints
 from featurelift.errors import FeatureliftError
+from featurelift.study.outcomes import SMALL_CLASS, Classes, Numbers, Outcome
 from featurelift.tables import Finding
 from featurelift.tables.cells import to_text
 from featurelift.tables.limits import MIN_CELL
+from featurelift.tables.names import fold
 from featurelift.tables.numerals import parse_numerals
 
 MIN_ROWS = 20
 MAX_CLASSES = 100
 MAX_NUMERIC_CLASSES = 30
-SMALL_CLASS = 10
 UNNAMED = "(small class {})"
+_YES = ("1", "yes", "true", "y", "да")
 
 
-def read_classes(name: str, column: pd.Series) -> tuple[Ints, list[str], list[Finding]]:
-    """Each row's class (-1 for a row to leave out) and the classes' names, commonest first."""
+def read_outcome(
+    name: str, column: pd.Series, task: str | None, positive: str | None
+) -> tuple[Outcome, np.ndarray, list[Finding]]:
+    """The outcome of the rows that are kept, and which rows those are."""
+    if task not in (None, "classes", "numbers"):
+        raise FeatureliftError(f"task must be 'classes' or 'numbers', not {task!r}.")
     codes, values = column.factorize(sort=True)
     if (numbers := _as_numbers(pd.Series(values))) is not None:
-        _refuse_continuous(name, numbers, rows=int((codes >= 0).sum()))
         merged, values = numbers.factorize(sort=True)  # "1" and "1.0" are one class
         codes = np.append(merged, -1)[codes]
-    counts = np.bincount(codes[codes >= 0], minlength=len(values))
-    rows = int(counts.sum())
-    if not rows:
+    if not (rows := int((codes >= 0).sum())):
         raise FeatureliftError(f"Column {name!r} is empty, so there is nothing to predict.")
     if rows < MIN_ROWS:
         raise FeatureliftError(
-            f"Too few rows: {rows} have a class in {name!r}, and a study needs {MIN_ROWS}."
+            f"Too few rows: {rows} have a value in {name!r}, and a study needs {MIN_ROWS}."
         )
+    findings = [Finding("missing-target", name, len(column) - rows)] * (rows < len(column))
+    if task != "numbers" and (task or numbers is None or not _is_continuous(values, rows)):
+        classes, kept, about = _classes(name, codes, values, positive)
+        return classes, kept, findings + about
+    if numbers is None or len(values) < 2:
+        raise FeatureliftError(f"Column {name!r} does not hold numbers that vary.")
+    if positive is not None:
+        raise FeatureliftError(f"--positive is for classes, and {name!r} holds numbers.")
+    return Numbers(values.to_numpy(dtype=float)[codes[codes >= 0]]), codes >= 0, findings
+
+
+def _is_continuous(values: pd.Index, rows: int) -> bool:
+    whole = (values % 1 == 0).all()
+    few = len(values) <= 10 or (whole and rows >= 5 * len(values))
+    return len(values) > MAX_NUMERIC_CLASSES or not few
+
+
+def _classes(
+    name: str, codes: Ints, values: pd.Index, positive: str | None
+) -> tuple[Classes, np.ndarray, list[Finding]]:
+    counts = np.bincount(codes[codes >= 0], minlength=len(values))
+    rows = int(counts.sum())
     if len(values) > min(MAX_CLASSES, rows / 2):
         raise FeatureliftError(
             f"Column {name!r} has {len(values):,} different values in {rows:,} rows: too many "
@@ -44,23 +69,30 @@ def read_classes(name: str, column: pd.Series) -> tuple[Ints, list[str], list[Fi
         raise FeatureliftError(f"Column {name!r} has only one class{aside}; a study needs two.")
     rank = np.full(len(values) + 1, -1)
     rank[order] = range(len(order))
+    y = rank[codes]
     tallies = {
-        "missing-target": len(column) - rows,
         "lone-class": len(values) - len(order),
         "small-class": int((counts[order] < SMALL_CLASS).sum()),
     }
     findings = [Finding(code, name, count) for code, count in tallies.items() if count]
     # A class of a few rows may point to a person, as a remark typed into the column does.
-    names = [_label(values[code]) for code in order if counts[code] >= MIN_CELL]
+    labels = [_label(values[code]) for code in order]
+    names = labels[: int((counts >= MIN_CELL).sum())]
     names += [UNNAMED.format(number) for number in range(1, len(order) - len(names) + 1)]
-    return rank[codes], names, findings
+    classes = Classes(y[y >= 0], tuple(names), _positive(labels, counts[order], positive))
+    return classes, y >= 0, findings + [Finding("imbalanced", name)] * classes.is_imbalanced
 
 
-def is_imbalanced(y: Ints) -> bool:
-    """Whether one class has three times the rows of another, a few strays aside."""
-    counts = np.sort(np.bincount(y))[::-1]
-    sizeable = counts[: max(2, int((counts >= SMALL_CLASS).sum()))]
-    return bool(sizeable[0] >= 3 * sizeable[-1])
+def _positive(labels: list[str], counts: Ints, wanted: str | None) -> int:
+    """The class asked for; else the one that means "yes"; else the rarest sizeable one."""
+    folded = list(map(fold, labels))
+    sizeable = max(2, int((counts >= SMALL_CLASS).sum()))
+    if wanted is None:
+        meant = [place for place in range(2) if sizeable == 2 and folded[place] in _YES]
+        return meant[0] if meant else sizeable - 1
+    if (key := fold(_label(wanted))) not in folded:
+        raise FeatureliftError(f"No class {wanted!r} among {', '.join(map(repr, labels[:12]))}.")
+    return folded.index(key)
 
 
 def _as_numbers(values: pd.Series) -> pd.Series | None:
@@ -72,16 +104,6 @@ def _as_numbers(values: pd.Series) -> pd.Series | None:
         return None
     numbers = pd.Series(parse_numerals(text).values)
     return None if numbers.hasnans else numbers
-
-
-def _refuse_continuous(name: str, numbers: pd.Series, rows: int) -> None:
-    distinct = numbers.nunique()
-    whole = (numbers % 1 == 0).all()
-    if distinct > MAX_NUMERIC_CLASSES or (distinct > 10 and (not whole or rows < 5 * distinct)):
-        raise FeatureliftError(
-            f"Column {name!r} looks continuous ({distinct:,} different numbers), and the study "
-            "is for classes. Cut it into ranges, or choose another --target."
-        )
 
 
 def _label(value: object) -> str:

@@ -1,9 +1,10 @@
 """From held-out predictions to the answer: is the model held back by tuning or by features?"""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from featurelift.arrays import Floats
 from featurelift.evaluation.comparison import Gain, HeldOut
+from featurelift.study.outcomes import Outcome
 from featurelift.study.result import MODELS, Verdict
 
 COMPARISONS = (
@@ -12,6 +13,7 @@ COMPARISONS = (
     ("engineered", "tuned"),
     ("engineered", "raw"),
     ("catboost", "raw"),
+    ("catboost", "majority"),
     ("catboost", "engineered"),
 )
 # Four models get two tries each at beating the guess, so each try must pass a stricter test.
@@ -25,19 +27,31 @@ def compare(held_out: HeldOut, judge: str, predicted: Mapping[str, Floats]) -> d
     }
 
 
-def decide(
-    held_out: HeldOut, judge: str, predicted: Mapping[str, Floats], gains: Mapping[str, Gain]
-) -> Verdict:
-    skilled = {
+def skilled_models(
+    held_out: HeldOut, outcome: Outcome, predicted: Mapping[str, Floats]
+) -> list[str]:
+    """Those that beat the guess. A model may rank rows well and yet barely lower the loss."""
+    return [
         model
         for model in MODELS[1:]
-        for metric in {judge, "log_loss"}
-        if held_out.gain(metric, predicted[model], predicted["majority"], _STRICT).verdict
-        == "better"
-    }
+        if any(
+            held_out.gain(metric, predicted[model], predicted["majority"], _STRICT).verdict
+            == "better"
+            for metric in outcome.signs_of_skill
+        )
+    ]
+
+
+def decide(
+    held_out: HeldOut,
+    outcome: Outcome,
+    predicted: Mapping[str, Floats],
+    gains: Mapping[str, Gain],
+    skilled: Collection[str],
+) -> Verdict:
     if not skilled:
         return "guessing"
-    if (predicted["raw"].argmax(axis=1) == held_out.y).all():
+    if outcome.is_perfect(held_out.y, predicted["raw"]):
         return "perfect"
     tuning = "tuned" in skilled and gains["tuned-raw"].verdict == "better"
     # Making up for a poor choice of settings is not a gain, so features must beat both models.
@@ -49,7 +63,8 @@ def decide(
     return "tuning" if tuning else "neither"
 
 
-def gap_closed(gains: Mapping[str, Gain]) -> float | None:
+def gap_closed(gains: Mapping[str, Gain], skilled: Collection[str]) -> float | None:
     """The share of CatBoost's lead over the raw model that is made up, if it has a real lead."""
     lead = gains["catboost-raw"]
-    return gains["engineered-raw"].value / lead.value if lead.verdict == "better" else None
+    is_real = lead.verdict == "better" and "catboost" in skilled
+    return gains["engineered-raw"].value / lead.value if is_real else None

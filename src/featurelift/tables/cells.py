@@ -4,9 +4,10 @@ import re
 
 import pandas as pd
 
-MISSING_MARKS = r"|n/?a|n\.a\.|nan|nat|null|<na>|\\n|\?|н/д|#n/a|#н/д|#[^ ]+[!?]"
+MISSING_WORDS = ("", "na", "n/a", "n.a.", "nan", "null", "<na>", "?", "н/д", "#n/a", "#н/д")
+MISSING_MARKS = "|".join([*map(re.escape, MISSING_WORDS), r"\\n", "#[^ ]+[!?]"])
 # Where a number or a date is due, these say no more than a blank does.
-NO_VALUE = r"[-–—.]+|none|нет данных|[-+]?(inf|infinity|∞)"
+NO_VALUE = r"[-–—.]+|none|nat|нет данных|[-+]?(inf|infinity|∞)"
 SPACES = "[\\s\x00\u00a0\u2009\u202f]+"
 
 

@@ -114,6 +114,7 @@ class Schema:
                 options = _with(entry, list, tuple)
                 name, kind = options.pop("name"), options.pop("kind")
                 columns[name] = _KINDS[kind](**options)
+                _check_types(columns[name])
             return cls(columns, data["trimmed"])
         except (KeyError, TypeError, AttributeError) as error:
             raise ValueError(f"This is not a schema: {error!r}.") from None
@@ -125,3 +126,11 @@ class Schema:
 
 def _with(options: Mapping[str, Any], old: type, new: type) -> dict[str, Any]:
     return {key: new(value) if isinstance(value, old) else value for key, value in options.items()}
+
+
+def _check_types(column: Column) -> None:
+    for field in fields(column):
+        value = getattr(column, field.name)
+        allowed = (str, int, float, type(None)) if field.default is None else type(field.default)
+        if not isinstance(value, allowed):
+            raise TypeError(f"{field.name} cannot be {value!r}")
