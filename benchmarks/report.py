@@ -1,7 +1,6 @@
 """What `featurelift report` costs: beside one CatBoost fit, on a million rows, and on noise."""
 
 import argparse
-import json
 import statistics
 import sys
 import tempfile
@@ -13,16 +12,16 @@ import numpy as np
 import pandas as pd
 
 import featurelift
+from benchmarks.agreement import agreement
 from benchmarks.processes import Usage, measure
 from featurelift.evaluation.boosting import default_catboost
 from featurelift.evaluation.cost import Stopwatch
-from featurelift.rendering import quarto
 
-PARTS = ("churn", "large", "noise", "tables")
+PARTS = ("churn", "large", "noise", "agreement")
 
 
 def run_report(table: Path, out: Path) -> Usage:
-    """The whole command in both languages, start-up and Quarto included."""
+    """The whole command in both languages, start-up included."""
     command = [sys.executable, "-m", "featurelift", "report", str(table), "--target", "target"]
     return measure([*command, "--out", str(out)])
 
@@ -56,7 +55,7 @@ def speed(churn: Path, scratch: Path, repeats: int, large_rows: int) -> None:
     fit = statistics.median(seconds for _, seconds in pairs)
     print("| Run | CPU, s | Wall, s | Peak, GB | Ratio | Target |\n|---|--:|--:|--:|---|---|")
     print(f"| One default CatBoost fit on churn.csv | {fit:.1f} | | | | |")
-    print(f"| Report on churn.csv | {cells(usual)} | {usual.cpu / fit:.1f}× the fit's CPU | 4.8× |")
+    print(f"| Report on churn.csv | {cells(usual)} | {usual.cpu / fit:.2f}× the fit's CPU | 1.5× |")
     if large_rows:
         # In another process, so that its memory is not inherited by the one measured.
         with ProcessPoolExecutor(1) as pool:
@@ -64,6 +63,14 @@ def speed(churn: Path, scratch: Path, repeats: int, large_rows: int) -> None:
         large = run_report(scratch / "large.csv", scratch / "large")
         ratio = f"{large.cpu / usual.cpu:.1f}× churn's CPU, {large.wall / usual.wall:.1f}× its wall"
         print(f"| Report on {large_rows:,} × 20 | {cells(large)} | {ratio} | 10×, 4 GB |")
+        reading = "import sys, featurelift.tables as t; t.read_table(sys.argv[1])"
+        read = measure([sys.executable, "-c", reading, str(scratch / "large.csv")])
+        predict = [sys.executable, "-m", "featurelift", "predict", str(scratch / "large")]
+        scored = measure([*predict, str(scratch / "large.csv"), "--out", str(scratch / "out.csv")])
+        print(f"| Reading that file | {cells(read)} | | |")
+        print(
+            f"| `predict` on it | {cells(scored)} | {scored.wall / read.wall:.2f}× | 1.5×, 2 GB |"
+        )
     print()
 
 
@@ -72,32 +79,21 @@ def cells(run: Usage) -> str:
 
 
 def noise(seeds: int) -> None:
-    print("| Random labels | Verdicts |\n|---|---|")
-    for rows, share in ((100, 0.5), (400, 0.15), (3000, 0.5)):
-        verdicts: Counter[str] = Counter()
-        for seed in range(seeds):
-            rng = np.random.default_rng(seed)
-            table = pd.DataFrame(rng.normal(size=(rows, 4))).add_prefix("x")
-            table["kind"] = rng.choice(list("abcd"), rows)
-            table["target"] = rng.random(rows) < share
-            verdicts[featurelift.report(table, "target").results["verdict"]] += 1
-        counts = ", ".join(f"{verdict}: {count}" for verdict, count in verdicts.most_common())
-        print(f"| {rows:,} rows, {share:.0%} in one class | {counts} |")
-    print()
-
-
-def every_table(tables: list[Path], scratch: Path) -> None:
-    print("| Table | Verdict | Raw | With features | CatBoost | CPU, s | Page, kB |")
-    print("|---|---|--:|--:|--:|--:|--:|")
-    for table in tables:
-        run = run_report(table, scratch / table.stem)
-        results = json.loads((scratch / table.stem / "results.json").read_bytes())
-        scores = " | ".join(
-            f"{results['metrics'][m]:.1%}" for m in ("raw", "engineered", "catboost")
+    verdicts: Counter[str] = Counter()
+    for seed in range(seeds):
+        rng, rows = np.random.default_rng(seed), (100, 400, 2500)[seed % 3]
+        table = pd.DataFrame(rng.normal(size=(rows, 4))).add_prefix("x")
+        table["kind"] = rng.choice(list("abcd"), rows)
+        targets = (
+            rng.random(rows) < 0.5,
+            rng.random(rows) < 0.15,
+            rng.normal(size=rows),
+            rng.lognormal(size=rows),
         )
-        size = (scratch / table.stem / "ru.html").stat().st_size // 1000
-        print(f"| {table.stem} | {results['verdict']} | {scores} | {run.cpu:.1f} | {size} |")
-    print()
+        verdicts[
+            featurelift.report(table.assign(target=targets[seed % 4]), "target").results["verdict"]
+        ] += 1
+    print(f"Verdicts on {seeds} random targets: {dict(verdicts.most_common())}\n")
 
 
 def main() -> None:
@@ -108,10 +104,10 @@ def main() -> None:
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=["churn", "large"])
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--rows", type=int, default=1_000_000, help="of the large table")
-    parser.add_argument("--seeds", type=int, default=20, help="for each kind of random table")
+    parser.add_argument("--seeds", type=int, default=100, help="of random targets")
+    parser.add_argument("--python", default=sys.executable, help="the one that runs model.py")
     options = parser.parse_args()
     tables = sorted(options.tables.rglob("*.csv"))
-    quarto.find()  # A first install is not part of a report's cost.
     with tempfile.TemporaryDirectory() as scratch:
         if {"churn", "large"} & set(options.parts):
             churn = next((table for table in tables if table.name == "churn.csv"), None)
@@ -120,8 +116,9 @@ def main() -> None:
             speed(churn, Path(scratch), options.repeats, options.rows * ("large" in options.parts))
         if "noise" in options.parts:
             noise(options.seeds)
-        if "tables" in options.parts:
-            every_table([t for t in tables if "target" in pd.read_csv(t, nrows=0)], Path(scratch))
+        if "agreement" in options.parts:
+            with_target = [table for table in tables if "target" in pd.read_csv(table, nrows=0)]
+            agreement(with_target, Path(scratch), options.python)
 
 
 if __name__ == "__main__":

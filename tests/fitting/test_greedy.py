@@ -89,7 +89,8 @@ def test_the_limit_keeps_the_most_useful_feature(mixed):
 
 
 @pytest.mark.parametrize(
-    "name", ["gravity", "pendulum", "heat", "decay", "distance", "allowance", "daily load"]
+    "name",
+    ["gravity", "pendulum", "heat", "decay", "distance", "city blocks", "allowance", "daily load"],
 )
 def test_a_law_comes_back_as_one_short_formula(name):
     X, y, law = planted(name, 2000, seed=7)

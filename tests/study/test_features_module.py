@@ -4,7 +4,6 @@ import pytest
 
 from featurelift.features import FeatureSearch, parse
 from featurelift.study.features_module import features_module
-from featurelift.study.models import _forget_rare_categories
 from featurelift.study.plan import make_plan
 from featurelift.tables import read_table
 
@@ -49,13 +48,6 @@ def test_without_features_the_code_returns_the_table(xor, plan):
     made, module = plan(xor()), {}
     exec(features_module(made, search_for(made.X)), module)
     assert module["add_features"](xor()).equals(xor())
-
-
-def test_no_formula_names_a_rare_category():
-    frame = pd.DataFrame({"who": ["many"] * 20 + ["few"] * 4})
-    search = search_for(frame, '2 * (who in ("many", "few"))', 'who == "many"')
-    _forget_rare_categories(search, frame)
-    assert list(search.get_feature_names_out()) == ['who == "many"']
 
 
 @pytest.mark.parametrize("later", ["csv", "csv.gz", "xlsx"])

@@ -10,7 +10,7 @@ import pytest
 from featurelift.paths import DOCS, PACKAGE, languages
 from featurelift.rendering.locale import Locale
 from featurelift.study import page
-from featurelift.study.aggregates import confusion_rows
+from featurelift.study.diagnostics import confusion_rows
 from featurelift.study.result import Verdict
 from featurelift.study.run import run_study
 from featurelift.study.wording import short_and_distinct
@@ -26,7 +26,7 @@ def shape(entry):
 
 @pytest.mark.parametrize("language", languages())
 def test_catalogues_agree(language):
-    ours, english = (Locale(code).entry("study") | {"quarto": {}} for code in (language, "en"))
+    ours, english = (Locale(code).entry("study") for code in (language, "en"))
     assert shape(ours) == shape(english)
 
 
@@ -34,6 +34,7 @@ def test_every_finding_has_a_wording_and_a_remedy():
     source = "".join(path.read_text("utf-8") for path in PACKAGE.rglob("*.py"))
     worded = set(Locale("en").entry("study.finding"))
     assert set(re.findall(r'Finding\("([\w-]+)"', source)) <= worded
+    assert worded == set(Locale("en").entry("study.remedy"))
     manual = (DOCS / "report.md").read_text("utf-8")
     assert worded <= set(re.findall(r"`([\w-]+)`", manual))
 
@@ -49,10 +50,9 @@ def test_every_verdict_and_outcome_can_be_written(xor, plan, monkeypatch):
             other = dataclasses.replace(study, verdict=verdict, gains=gains, findings=findings)
             for locale in map(Locale, languages()):
                 wording = locale.entry(f"study.verdict.{verdict}")
-                unproven = outcome != "negligible" and wording.get("unproven")
-                headline = unproven or wording.get("mostly") or wording["headline"]
+                headline = wording.get("unproven") or wording.get("mostly") or wording["headline"]
                 assert headline in page.summary(other, locale.code)
-                assert headline in page._source(other, locale)
+                assert headline in page.render_page(other, locale)
 
 
 def test_labels_that_start_alike_stay_distinct():

@@ -97,24 +97,27 @@ def test_labels_that_differ_by_case_or_spaces_are_one_class(xor, plan):
     frame = xor(N)
     frame.loc[:5, "y"] = ["YES", " yes ", "No", None, "n/a", "typo"]
     made = plan(frame)
-    assert sorted(made.classes) == ["no", "yes"]
+    assert sorted(made.outcome.names) == ["no", "yes"]
     assert len(made.X) == N - 3
     assert {("missing-target", "y"), ("lone-class", "y")} <= codes(made)
 
 
 def test_numeric_labels_are_one_class_however_written(xor, plan):
-    assert plan(xor(N).assign(y=["1", "1.0", "0", "n/a"] * (N // 4))).classes == ["1", "0"]
+    assert plan(xor(N).assign(y=["1", "1.0", "0", "n/a"] * (N // 4))).outcome.names == ("1", "0")
 
 
 @pytest.mark.parametrize("stray", ["unknown", "не знаю"])
 def test_a_stray_word_does_not_split_numeric_labels(xor, plan, stray):
     labels = [stray, *["1", "1.0", "0", "0,0", "1"] * N][:N]
-    assert plan(xor(N).assign(y=labels)).classes == ["1", "0"]
+    assert plan(xor(N).assign(y=labels)).outcome.names == ("1", "0")
 
 
 @pytest.mark.parametrize("others", [["EMEA", "LATAM"], ["Европа", "Азия"]])
 def test_a_class_may_be_called_na(xor, plan, others):
-    assert set(plan(xor(N).assign(y=RNG.choice(["NA", *others], N))).classes) == {"NA", *others}
+    assert set(plan(xor(N).assign(y=RNG.choice(["NA", *others], N))).outcome.names) == {
+        "NA",
+        *others,
+    }
 
 
 COPIES = {
@@ -166,9 +169,27 @@ def test_every_kind_of_leak_is_named_and_a_strong_column_is_not(xor, plan, share
     assert {column for code, column in codes(made) if code == "leak"} == set(leaks_for(yes))
 
 
-def test_imbalanced_tables_are_not_judged_by_accuracy(xor, plan):
-    assert plan(xor(N)).judge == "accuracy"
-    assert plan(xor(N).assign(y=np.arange(N) % 10 == 0)).judge == "log_loss"
+@pytest.mark.parametrize(
+    ("y", "task", "kind"),
+    [
+        (RNG.normal(size=N), None, "numbers"),
+        ([f"{i},5" for i in range(N)], None, "numbers"),
+        (np.arange(N) % 60, None, "numbers"),
+        (np.arange(N) % 6, None, "classes"),
+        (np.arange(N) % 6, "numbers", "numbers"),
+        (np.arange(N) % 40, "classes", "classes"),
+    ],
+)
+def test_a_target_is_classes_or_numbers(xor, plan, y, task, kind):
+    assert plan(xor(N).assign(y=y), task=task).outcome.kind == kind
+
+
+def test_a_copy_of_a_numeric_target_in_other_units_is_a_leak(xor, plan):
+    frame = xor(N)
+    y = frame.a + 0.2 * frame.b
+    assert {
+        column for code, column in codes(plan(frame.assign(y=y, tax=np.exp(y)))) if code == "leak"
+    } == {"tax"}
 
 
 def test_small_tables_test_every_row_once_and_large_ones_a_fifth(xor, plan):
@@ -222,10 +243,9 @@ def test_with_time_training_comes_before_testing(xor, plan, rows, group):
         (lambda f: f.assign(y="same"), {}, "only one class"),
         (lambda f: f.assign(y=None), {}, "is empty"),
         (lambda f: f[:19], {}, "Too few rows"),
-        (lambda f: f.assign(y=f.a), {}, "continuous"),
-        (lambda f: f.assign(y=[f"{i},5" for i in range(N)]), {}, "continuous"),
-        (lambda f: f.assign(y=np.arange(N) % 60), {}, "continuous"),
         (lambda f: f.assign(y=[f"k{i}" for i in range(N)]), {}, "too many for classes"),
+        (lambda f: f, {"task": "numbers"}, "does not hold numbers"),
+        (lambda f: f, {"positive": "maybe"}, "No class 'maybe'"),
         (lambda f: f[["y"]], {}, "No column is left"),
         (lambda f: f, {"drop": ["aa"]}, "Did you mean 'a'"),
         (lambda f: f, {"group": "y"}, "is the target"),

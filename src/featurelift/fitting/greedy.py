@@ -16,7 +16,7 @@ from featurelift.fitting.judge import MATTERS, Judge
 from featurelift.fitting.refining import is_major_step, refined, shortened
 from featurelift.fitting.state import State
 from featurelift.formulas.editing import is_condition
-from featurelift.formulas.tree import Formula
+from featurelift.formulas.tree import Formula, apply
 
 EVERY_TURN: tuple[Family, ...] = (pairs, monomials, sums)
 FIRST_TURN: tuple[Family, ...] = (triples, distances, nearest_centres)
@@ -68,9 +68,21 @@ class Search:
                 state = refined(
                     without, self._scene(without), state.ending_with(formula), self.judge
                 )
+        state = self._joined(state)
         for formula in self.found(state):
             state = shortened(state, formula)
         return state
+
+    def _joined(self, state: State) -> State:
+        """Two like terms with one slope are one sum, which no score test would call for."""
+        parts = self.found(state)
+        if len(parts) != 2 or not all(state.is_straight(state.terms[part]) for part in parts):
+            return state
+        total = apply("+", *parts)
+        if not self.judge.prices.allows(total):
+            return state
+        trial = state.changed([total], parts)
+        return trial if self.judge.worth(state, trial, parts) > 0 else state
 
     def _scene(self, state: State) -> Scene:
         return Scene(self.columns, state.fit, list(state.terms))

@@ -1,5 +1,7 @@
 """`featurelift report` and `predict`. Heavy libraries load once the cheap checks have passed."""
 
+import gc
+import os
 import sys
 from enum import StrEnum
 from pathlib import Path
@@ -72,6 +74,10 @@ def report(
     drop = [*(drop or []), *(more or [])]
     folder = Folder.checked(out or Path(f"{file.stem}-report"), lang)
 
+    # Every fit runs on one thread, and idle ones would only spin. Loading the libraries makes
+    # a million lasting objects, which the collector need not go over again and again.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(100_000)
     from featurelift.formulas.sql import checked_dialect
     from featurelift.study.plan import make_plan
     from featurelift.tables import read_table
