@@ -139,3 +139,9 @@ def test_a_random_target_for_each_group_is_not_learned():
     y = rng.integers(0, 2, 60)[groups]
     assert make_classifier().fit(X, y).curves()
     assert not make_classifier().fit(X, y, groups=groups).curves()
+
+
+def test_a_column_that_changes_nothing_is_left_out_of_a_rule():
+    X = table(1000).assign(age=np.random.default_rng(1).integers(18, 80, 1000))
+    y = (X.x1 > 0) ^ (np.random.default_rng(2).random(1000) < 0.1)
+    assert {formula.columns for formula in FeatureSearch().fit(X, y).formulas_} <= {("x1",)}

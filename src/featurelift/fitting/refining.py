@@ -8,7 +8,7 @@ from featurelift.fitting.families.growth import changes, simplifications
 from featurelift.fitting.families.scene import Scene
 from featurelift.fitting.judge import Judge
 from featurelift.fitting.state import State
-from featurelift.formulas.editing import constants
+from featurelift.formulas.editing import constants, reductions
 from featurelift.formulas.tidy import tidy
 from featurelift.formulas.tree import Formula
 
@@ -83,6 +83,9 @@ def shortened(state: State, formula: Formula) -> State:
             break
         short = options[-1 if losses[-1] <= PRICE_OF_A_CONSTANT else int(np.argmin(losses))]
     short = tidy(rounded(short, state.sample, gains, PRICE_OF_DIGITS))
+    # In `balance / age > 0`, the age is idle.
+    values = state.sample.values(short)
+    short = next((f for f in reductions(short) if (state.sample.values(f) == values).all()), short)
     # A sign in front says nothing that the curve does not.
     short = short.args[0] if short.op == "neg" else short
     if short == formula:
