@@ -36,6 +36,7 @@ AWKWARD = {
     "huge outlier": lambda X: X.assign(b=X.b.mask(X.index == 5, 1e300)),
     "infinities": lambda X: X.assign(b=X.b.mask(X.index < 5, np.inf)),
     "tiny and vast units": lambda X: X.assign(a=X.a * 1e-30, b=X.b * 1e30),
+    "units whose squares vanish": lambda X: X.assign(minutes=X.minutes * 1e-200),
     "empty and constant columns": lambda X: X.assign(gap=np.nan, none=None, same=1, word="w"),
     "repeated names": lambda X: X.set_axis(["a", "a", "b", "b", "a"], axis=1),
     "names that are no strings": lambda X: X.set_axis([0, 1.5, ("a", 1), "b", None], axis=1),

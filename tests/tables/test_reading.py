@@ -244,3 +244,8 @@ def test_a_frame_of_any_types_is_cleaned_and_not_changed():
     cleaned = clean_frame(frame).frame
     assert list(cleaned.iloc[0]) == [1, "True", 1, pd.Timestamp("2024-01-01 23:00"), 60, "['a']"]
     assert_frame_equal(frame, before)
+
+
+def test_a_last_row_with_one_value_is_no_note(read):
+    rows = "id,town,x\n" + "C-1,New York,5\n" * 5 + "C-2,,\n,New York,\n,,7\n"
+    assert len(read(rows + "Exported by the shop\n").frame) == 8

@@ -56,10 +56,11 @@ def fit_columns(
                     own / np.ptp(ends),
                 )
             continue
-        knots, apart = basis.knots, basis.knots - basis.knots @ basis.shares
-        slope = (apart * basis.shares) @ values / (np.square(apart) @ basis.shares)
+        knots, span = basis.knots, np.ptp(basis.knots)
+        apart = (knots - knots @ basis.shares) / span
+        slope = (apart * basis.shares) @ values / (np.square(apart) @ basis.shares) / span
         if kinds == ["line"] and len(knots) > 2:
-            beyond = REACH * np.ptp(knots) * np.array([-1, 1])
+            beyond = REACH * span * np.array([-1, 1])
             knots, values = knots[[0, -1]] + beyond, values[[0, -1]] + beyond[:, None] * slope
         curves[places[0]], slopes[:, places[0]] = (knots, values), slope
     return Fitted(fit.loss.link, intercept, curves, slopes, importances)

@@ -130,6 +130,6 @@ def _turning_points(knots: Floats, values: Floats, tolerance: float) -> list[int
     kept = sorted({0, len(knots) - 1})
     while True:
         errors = np.abs(interpolated(knots, knots[kept], values[kept]) - values).max(axis=1)
-        if errors.max() <= tolerance:
+        if errors.max() <= tolerance or len(kept) >= len(knots):
             return kept
         kept = sorted([*kept, int(errors.argmax())])

@@ -75,8 +75,7 @@ def trim(header: Sequence[str], body: pd.DataFrame) -> tuple[pd.DataFrame, list[
         if _holds_units(body.iloc[rows[:20]].to_numpy().tolist()):
             extra[rows[0]] = True
         for row in rows[:-6:-1]:
-            is_note = filled[row] == 1 and (len(kept) > 2 or body.iat[row, 0] == "```")
-            if not (is_note or _is_total(body, row)):
+            if not ((filled[row] == 1 and _is_note(body, row)) or _is_total(body, row)):
                 break
             extra[row] = True
     repeated = [
@@ -118,6 +117,13 @@ def _holds_units(rows: Rows) -> bool:
     # In a table's only numeric column, a word in a full row is more likely a stray.
     enough = len(numeric) > 1 or not all(rows[0])
     return bool(words and enough and not _numbers(rows[0], numeric))
+
+
+def _is_note(body: pd.DataFrame, row: int) -> bool:
+    """A row's only cell is a note if it is prose. A lone id or number is a row with blanks."""
+    column, cell = next((column, cell) for column, cell in body.iloc[row].items() if cell)
+    is_prose = bool(re.search(r"[^\W\d]{2}.*[ :]|^[*#]", cell)) and body.shape[1] > 2
+    return cell == "```" or (is_prose and (body[column] == cell).sum() == 1)
 
 
 def _is_total(body: pd.DataFrame, row: int) -> bool:
