@@ -58,6 +58,9 @@ def test_a_target_that_multiplies_gets_a_log_scale_and_answers_in_its_units(home
     model = make_regressor().fit(X, np.random.default_rng(0).poisson(mean))
     assert model.additive_.link == "log"
     assert np.median(np.abs(model.predict(X) / mean - 1)) < 0.05
+    far = X[:50].assign(area=18.0)
+    assert model.explain(far)["(ceiling)"].min() < 0
+    np.testing.assert_allclose(np.exp(model.explain(far).sum(axis=1)), model.predict(far))
 
 
 @pytest.mark.parametrize("classes", [0, 2, 3])

@@ -101,7 +101,12 @@ def test_formulas_of_your_own_are_kept_and_scored(mixed):
 
 
 @pytest.mark.parametrize(
-    ("formula", "message"), [("a * c", "'c' is not a column"), ("a * plan", "is a category column")]
+    ("formula", "message"),
+    [
+        ("a * c", "'c' is not a column"),
+        ("a * plan", "is a category column"),
+        ('plan == "Home"', "as 'home'"),
+    ],
 )
 def test_a_formula_of_your_own_is_checked(mixed, formula, message):
     with pytest.raises(ValueError, match=message):

@@ -135,6 +135,7 @@ def test_reasons_are_the_largest_terms_and_novelties_are_counted(model, rows):
     )
     if model.additive.link == "identity":
         np.testing.assert_allclose(effects.sum(axis=1) + model.additive.intercept, found.prediction)
+    assert (found.attrs.pop("capped")["rows"] > 0) == (model.additive.link == "log")
     assert found.attrs == {
         "unseen_level": {"rows": (rows.plan == "unseen").sum(), "columns": ["plan"]},
         "out_of_range": {"rows": (rows.a < -1).sum(), "columns": ["a"]},

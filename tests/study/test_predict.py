@@ -86,3 +86,13 @@ def test_the_page_on_numbers_speaks_in_their_units(studied):
     assert results["metrics"]["engineered"] > 0.99
     assert re.search(r"from 2\d\S* to 8\d\S*, the predicted .* rises from 2,\d+ to 9,\d+", page)
     assert "within 3" in page
+
+
+def test_the_order_of_a_later_files_dates_can_be_given(command, tmp_path):
+    days = pd.date_range("2023-01-01", periods=2000)
+    frame = pd.DataFrame({"day": days.strftime("%m/%d/%Y"), "y": 100 * days.month + days.day % 3})
+    featurelift.report(frame, "y").save(tmp_path, "en")
+    (tmp_path / "later.csv").write_text("day,note\n01/02/2025,a\n")
+    for options, month in (([], 1), (["--dates", "dmy"], 2)):
+        assert command("predict", ".", "later.csv", *options, cwd=tmp_path).returncode == 0
+        assert round(pd.read_csv(tmp_path / "later-scored.csv").prediction[0] / 100) == month

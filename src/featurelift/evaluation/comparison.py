@@ -65,7 +65,7 @@ class HeldOut:
             # The continuity correction of McNemar's test: a handful of rows proves nothing.
             margin += 1 / len(self.y)
         gain = before - after if measure.is_loss else after - before
-        low, high = gain - margin, gain + margin
+        low, high = gain - margin, min(gain + margin, before if measure.is_loss else np.inf)
         if low <= 0 <= high:
             return Gain(gain, low, high, "unclear")
         if abs(gain) < measure.trifle(self.y):

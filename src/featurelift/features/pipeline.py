@@ -47,13 +47,15 @@ class ReadablePipeline(Pipeline):
     def explain(self, X: Any) -> pd.DataFrame:
         """Each row's score split into the intercept and a column for each term.
 
-        The score is the prediction, its logarithm, or log odds. With over two classes, the
-        columns have a second level for the class.
+        The score is the prediction, its logarithm, or the log odds of `classes_[1]`. With over two
+        classes, the columns have a second level for the class.
         """
         model, encoder = self.additive_, self["columns"]["raw"]
         frame = encoder._read(X, encoder.columns_)
         parts = {"(intercept)": np.tile(model.intercept, (len(frame), 1))}
         parts |= {name_of(term): term.of(frame) for term in model.terms}
+        if np.isfinite(model.ceiling):
+            parts["(ceiling)"] = np.minimum(model.ceiling - sum(parts.values()), 0)
         columns = pd.MultiIndex.from_product([parts, self._scores], names=["term", "class"])
         table = pd.DataFrame(np.hstack(list(parts.values())), frame.index, columns)
         return table.droplevel("class", axis=1) if len(self._scores) == 1 else table

@@ -1,6 +1,7 @@
 """The scikit-learn transformer."""
 
 from collections.abc import Sequence
+from itertools import product
 from numbers import Integral
 from typing import Any, Self
 
@@ -19,6 +20,7 @@ from featurelift.formulas.parser import parse
 from featurelift.formulas.python import module_source
 from featurelift.formulas.tree import Formula
 from featurelift.tables.columns import finite
+from featurelift.tables.names import fold
 from featurelift.tables.summaries import median
 
 MAX_ROWS = 10_000
@@ -124,6 +126,10 @@ class FeatureSearch(TransformerMixin, TableEstimator):
                 if column is None or wanted not in (None, column.kind):
                     fault = "is not a column" if column is None else f"is a {column.kind} column"
                     raise ValueError(f"In the formula {formula}, {leaf.name!r} {fault}.")
+                levels = getattr(column, "levels", ())
+                for typed, level in product(set(leaf.categories) - set(levels), levels):
+                    if fold(typed) == fold(level):
+                        raise ValueError(f"In the formula {formula}, write {typed!r} as {level!r}.")
         return given
 
     def transform(self, X: Any) -> np.ndarray:

@@ -88,6 +88,11 @@ class Additive:
     terms: tuple[Term, ...]  # the most important first
     ceiling: float = np.inf
 
+    @property
+    def largest(self) -> float:
+        """The prediction at the ceiling."""
+        return float(np.exp(self.ceiling))
+
     def for_publishing(self, digits: int = 5) -> "Additive":
         """With round numbers and only the knots that matter, so that no row shows in it."""
         size = float(np.sqrt(sum(term.importance**2 for term in self.terms))) or 1.0

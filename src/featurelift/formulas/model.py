@@ -29,19 +29,22 @@ class Model:
         """`prediction` and, for classes, `probability_CLASS`, for each row of a later table.
 
         With `reasons`, also that many terms that move each row most, and their effects. The
-        frame's `attrs` count the rows with an `unseen_level`, and those `out_of_range`.
+        frame's `attrs` count the rows with an `unseen_level`, those `out_of_range`, and those
+        `capped` at the ceiling of a model whose terms multiply.
         """
         frame = self.schema.apply(table)
         for name, (source, part) in self.date_parts.items():
             frame[name] = date_part(frame[source], part)
-        answers = respond(self.additive.link, self.additive.scores(frame), self.additive.ceiling)
+        scores = self.additive.scores(frame)
+        answers = respond(self.additive.link, scores, self.additive.ceiling)
         columns: list[Any] = [answers]
         if self.classes:
             columns = [pd.Index(self.classes, dtype="str")[answers.argmax(axis=1)], *answers.T]
         result = pd.DataFrame(dict(zip(self.outputs, columns, strict=True)), index=frame.index)
         if reasons > 0:
             result = result.assign(**self._reasons(frame, answers, reasons))
-        result.attrs = self._novelties(frame)
+        capped = int((scores[:, 0] > self.additive.ceiling).sum())
+        result.attrs = self._novelties(frame) | {"capped": {"rows": capped, "columns": []}}
         return result
 
     def _reasons(self, frame: pd.DataFrame, answers: Floats, count: int) -> dict[str, Any]:

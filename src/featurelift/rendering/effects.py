@@ -11,7 +11,12 @@ from matplotlib.figure import Figure
 
 _ACROSS = 3
 _LEVELS = 12
-_SCALES = {"identity": "effect", "log": "effect on the logarithm"}
+_SCALES = {
+    "identity": "effect",
+    "log": "effect on the logarithm",
+    "logit": "effect on the log odds of “{1}”",
+    "softmax": "effect on each class's score",
+}
 
 
 def plot_curves(model: Any, max_terms: int = 9) -> Figure:
@@ -34,7 +39,8 @@ def plot_curves(model: Any, max_terms: int = 9) -> Figure:
         axes.set_xlabel(textwrap.fill(name, 42), parse_math=False)
     for axes in grid.flat[len(curves) :]:
         axes.set_axis_off()
-    figure.supylabel(_SCALES.get(model.additive_.link, "effect on the log odds"), size="medium")
+    label = _SCALES[model.additive_.link].format(*getattr(model, "classes_", ()))
+    figure.supylabel(label, size="medium", parse_math=False)
     if curves and curves[0][1].shape[1] > 1:
         figure.legend(*grid[0, 0].get_legend_handles_labels(), loc="outside right upper")
     return figure
@@ -46,6 +52,7 @@ def _draw(axes: Axes, curve: pd.DataFrame) -> None:
     if curve.index.dtype.kind == "f":
         for label, values in curve.items():
             axes.plot(curve.index, values, label=str(label))
+        axes.locator_params(axis="x", nbins=4)
         return
     curve = curve[:_LEVELS].sort_values(curve.columns[0])
     for label, values in curve.items():

@@ -32,6 +32,7 @@ def _option(metavar: str, text: str) -> Any:
 File = Annotated[Path, typer.Argument(metavar="FILE", help="A CSV, TSV, Excel or Parquet table.")]
 Encoding = Annotated[str | None, _option("NAME", "The file's encoding, e.g. koi8-r.")]
 Separator = Annotated[str | None, _option("CHAR", "The cell separator, or 'tab'.")]
+Dates = Annotated[DateOrder | None, _option("dmy|mdy", "Day first or month first.")]
 Sheet = Annotated[str | None, _option("NAME", "The sheet of a workbook.")]
 HeaderRow = Annotated[int | None, _option("N", "The row of column names, from 1.")]
 
@@ -59,7 +60,7 @@ def report(
     encoding: Encoding = None,
     separator: Separator = None,
     decimal: Annotated[DecimalMark | None, _option("point|comma", "The decimal mark.")] = None,
-    dates: Annotated[DateOrder | None, _option("dmy|mdy", "Day first or month first.")] = None,
+    dates: Dates = None,
     sheet: Sheet = None,
     header_row: HeaderRow = None,
 ) -> None:
@@ -135,6 +136,7 @@ def predict(
     ] = 0,
     encoding: Encoding = None,
     separator: Separator = None,
+    dates: Dates = None,
     sheet: Sheet = None,
     header_row: HeaderRow = None,
 ) -> None:
@@ -150,6 +152,6 @@ def predict(
         "header_row": header_row,
     }
     with progress.waiting("score the table"):
-        lines = score_file(load_model(folder), file, out, reasons, layout)
+        lines = score_file(load_model(folder), file, out, reasons, layout, dates)
     console = sys.stdout.encoding or "utf-8"
     print("\n".join(lines).encode(console, "replace").decode(console))

@@ -18,7 +18,7 @@ from featurelift.study.maps import Map, effect_map
 from featurelift.study.outcomes import Outcome
 from featurelift.tables.limits import MIN_CELL
 
-Shape = Literal["rises", "falls", "peak", "dip", "varies", "levels", "rule", "gaps"]
+Shape = Literal["rises", "falls", "step", "peak", "dip", "varies", "levels", "rule", "gaps"]
 
 SHOWN_TERMS = 8
 _SHOWN_LEVELS = 10
@@ -36,6 +36,8 @@ class Point:
 class Driver:
     name: str
     is_formula: bool
+    unit: str  # of its values
+    is_weekday: bool
     share: float  # of the summed importance of all terms
     shape: Shape
     subject: int | None  # the class whose chance is the response
@@ -89,7 +91,10 @@ def _described(
     points = list(map(Point, places, response))
     shape = _shape(term, np.array(response), when_missing if gaps >= MIN_CELL else None)
     ends = [points[0], points[-1]]
-    if shape not in ("rises", "falls", "rule"):
+    if shape == "step":
+        last_before = int(np.abs(np.diff(response)).argmax())
+        ends = points[last_before : last_before + 2]
+    elif shape not in ("rises", "falls", "rule"):
         ends = [pick(points, key=lambda point: point.response) for pick in (min, max)]
     usual = mean_response(np.median(own, axis=0))[line]
     stands_out = gaps >= MIN_CELL and abs(when_missing - usual) > 0.2 * np.ptp(response)
@@ -109,6 +114,8 @@ def _described(
     return Driver(
         name=name_of(term),
         is_formula=formula.op != "column",
+        unit=getattr(model.schema.columns.get(formula.name), "unit", ""),
+        is_weekday=model.date_parts.get(formula.name, ("", ""))[1] == "weekday",
         share=term.importance / total,
         shape=shape,
         subject=subject,
@@ -181,7 +188,7 @@ def _shape(term: Term, response: Floats, when_missing: float | None) -> Shape:
     )
     for slope, _, line in shapes:
         if setback(line) <= 0.25 * size:
-            return slope
+            return "step" if len(line) > 3 and np.diff(line).max() > 0.7 * size else slope
     for _, turn, line in shapes:
         top = int(line.argmax())
         if max(setback(line[: top + 1]), setback(line[top:][::-1])) <= 0.25 * size:

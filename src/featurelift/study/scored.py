@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,11 +12,14 @@ from featurelift.errors import FeatureliftError
 from featurelift.formulas.model import Model
 from featurelift.formulas.storing import from_json
 from featurelift.study.folder import MODEL_JSON
+from featurelift.tables.cells import to_text
 from featurelift.tables.columns import unique_names
+from featurelift.tables.dates import parse_dates
 from featurelift.tables.kinds.evidence import Habits, sample_of
 from featurelift.tables.kinds.numeric import plain_numbers
 from featurelift.tables.names import pick_columns
 from featurelift.tables.reading import read_cells
+from featurelift.tables.schema import Date
 from featurelift.tables.writing import column_names, write_table
 
 _NOVELTIES = {
@@ -36,7 +40,12 @@ def load_model(folder: str | os.PathLike[str]) -> Model:
 
 
 def score_file(
-    model: Model, file: Path, out: Path, reasons: int, layout: dict[str, Any]
+    model: Model,
+    file: Path,
+    out: Path,
+    reasons: int,
+    layout: dict[str, Any],
+    dates: str | None = None,
 ) -> list[str]:
     """Writes the file's rows with their predictions, and returns what to tell the user."""
     _check_output(out, file)
@@ -46,6 +55,7 @@ def score_file(
         raise FeatureliftError("The table has no rows of data.")
     try:
         used = pick_columns(cells, names, trimmed=True)
+        model = model if dates is None else _with_date_order(model, used, dates)
         predictions = model.predict(_with_plain_numbers(used, model), reasons)
     except ValueError as error:
         raise FeatureliftError(str(error)) from None
@@ -63,6 +73,11 @@ def score_file(
         found = predictions.attrs[kind]
         where = f" ({', '.join(map(repr, found['columns'][:8]))})" * bool(found["rows"])
         lines.append(f"Rows that {words}: {found['rows']:,}{where}.")
+    if capped := predictions.attrs["capped"]["rows"]:
+        top = model.additive.largest
+        lines.append(
+            f"Rows held at the model's ceiling of {top:,.6g}: {capped:,}. They may be higher."
+        )
     skipped = sum(finding.count or 0 for finding in findings if finding.code == "extra-rows")
     return lines + [
         f"Rows skipped as totals, units, notes or repeated headers: {skipped:,}."
@@ -95,3 +110,13 @@ def _with_plain_numbers(cells: pd.DataFrame, model: Model) -> pd.DataFrame:
     return pd.DataFrame(
         {name: converted.get(name, cells[name]) for name in cells}, cells.index, copy=False
     )
+
+
+def _with_date_order(model: Model, cells: pd.DataFrame, order: str) -> Model:
+    """As if the first table had spelled its dates like this one, in that order."""
+    columns = {
+        name: replace(column, order=order, marks=parse_dates(to_text(cells[name])).marks())
+        for name, column in model.schema.columns.items()
+        if isinstance(column, Date)
+    }
+    return replace(model, schema=replace(model.schema, columns=model.schema.columns | columns))

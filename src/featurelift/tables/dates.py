@@ -138,7 +138,7 @@ def read_dates(
         if not (chosen := parsed.proven_order() or usual):
             raise ValueError(
                 f"In column {cells.name!r}, the dates may put the day or the month first. "
-                "Write them as 2024-01-31."
+                "Write them as 2024-01-31, or give `featurelift predict` --dates."
             )
         dates = pd.Series(parsed.read(chosen, last_year), cells.index, name=cells.name)
         offsets = parsed.offsets

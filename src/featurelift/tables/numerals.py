@@ -134,9 +134,13 @@ def read_numbers(
         check_read(
             text, pd.Series(values), f"numbers in {unit}" if unit else "numbers", missing, garbled
         )
-    largest = np.nanmax(np.abs(values), initial=0)
-    if largest and (unit == "%") != (found == "%") and (largest <= 1) != (size[1] <= 1):
-        raise ValueError(f"Column {name!r} has changed between percentages and fractions.")
+    if found == "%" != unit and size[1] <= 1:
+        values = values / 100
+    elif unit == "%" != found and 0 < np.nanmax(np.abs(values), initial=0) <= 1 < size[1]:
+        raise ValueError(
+            f"Column {name!r} held percentages such as 15%, and now seems to hold fractions such "
+            "as 0.15. Multiply them by 100, or write the sign."
+        )
     return pd.Series(values, cells.index, name=name)
 
 
