@@ -24,6 +24,7 @@ CLIMBS = 3
 BEHIND = 0.55  # a seed with less than this share of the best one's gain waits for a later turn
 TRIALS = 4
 SPARE_TURNS = 3
+DECISIVE = 0.25  # of the loss that the worthiest trial leaves
 
 
 @dataclass(eq=False)
@@ -126,7 +127,7 @@ class Search:
         trials = [
             trial for formula in dict.fromkeys(options) for trial in self._trials(state, formula)
         ]
-        for worth, trial in sorted(trials, key=lambda each: -each[0])[:2]:
+        for worth, trial in _best_first(trials)[:2]:
             if worth < -0.4 * prices.of(trial.newest) or trial.fit.losses.sum() > self.aim:
                 break
             replaced = [formula for formula in state.terms if formula not in trial.terms]
@@ -147,3 +148,10 @@ class Search:
         if parts and worth > -self.judge.prices.of(formula):
             trial = trial.changed(removed=parts)
             yield self.judge.worth(state, trial, parts), trial
+
+
+def _best_first(trials: Sequence[tuple[float, State]]) -> list[tuple[float, State]]:
+    """By worth, except that a formula which does the whole job goes before a shorter half of it."""
+    by_worth = sorted(trials, key=lambda each: -each[0])
+    enough = DECISIVE * by_worth[0][1].fit.losses.sum() if trials else 0
+    return sorted(by_worth, key=lambda each: each[0] <= 0 or each[1].fit.losses.sum() >= enough)
