@@ -34,6 +34,8 @@ def fit_columns(
     bases = list(terms)
     fits = [fit_terms(tempered(loss, bases, groups), bases) for loss in losses]
     fit = _pruned(fits[best_fit(fits)])
+    del fits  # their designs are the largest arrays of all, and the next is about to be built
+    fit = refitted(fit, 2)
     if latest.any():
         C *= _lasting(fit, latest)
     fit = fit if C == 1 else _loosened(fit, C)
@@ -120,7 +122,7 @@ def _terms(columns: Floats) -> Iterator[tuple[Basis, list[int]]]:
 def _pruned(fit: Fit) -> Fit:
     """Without the blocks that are mostly noise; without any, if all could be."""
     if could_be_luck(fit):
-        return refitted(Fit.blank(fit.loss), 2)
+        return Fit.blank(fit.loss)
     mass = fit.loss.derivatives(fit.scores)[1].mean(axis=0).sum() / fit.dispersion
     sizes = {b: (np.square(fit.weights[b] @ b.table) @ b.basis.shares).sum() for b in fit.variances}
     slight = SLIGHT * fit.scores.var(axis=1).sum()
@@ -129,4 +131,4 @@ def _pruned(fit: Fit) -> Fit:
         for block, variance in fit.variances.items()
         if sizes[block] > slight or sizes[block] * mass > PROVEN + fit.freedom[block]
     }
-    return refitted(fit.keeping(kept), 2)
+    return fit.keeping(kept)

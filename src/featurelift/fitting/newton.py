@@ -14,6 +14,7 @@ from featurelift.fitting.losses import Loss
 
 STALE = 0.08  # the relative change in the rows' curvature that calls for new products
 _WATCHED = 12
+_SLICE = 8192  # rows weighted at a time, so that a large design is never copied whole
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,10 +33,7 @@ class Grams:
         cls, blocks: Sequence[Block], design: Floats, curvature: Floats, known: Self | None = None
     ) -> Self:
         if known is None or not known._is_near(design, curvature):
-            matrices = [
-                dsyrk(1.0, (design * np.sqrt(line)).T, trans=1, lower=1) for line in curvature
-            ]
-            return cls(blocks, curvature, matrices)
+            return cls(blocks, curvature, [_gram(design, line) for line in curvature])
         if known.blocks == blocks:
             return known
         starts = dict(zip(known.blocks, np.cumsum([1, *map(len, known.blocks)]), strict=False))
@@ -49,7 +47,9 @@ class Grams:
         for matrix, line in zip(known.matrices, known.curvature, strict=True):
             matrices.append(np.zeros((len(design),) * 2, order="F"))
             matrices[-1][: len(old), : len(old)] = matrix[np.ix_(old, old)]
-            matrices[-1][len(old) :] = (design[len(old) :] * line) @ design.T
+            for rows in _slices(line):
+                part = design[:, rows]
+                matrices[-1][len(old) :] += (part[len(old) :] * line[rows]) @ part.T
         return cls(blocks, known.curvature, matrices)
 
     def _is_near(self, design: Floats, curvature: Floats) -> bool:
@@ -64,6 +64,18 @@ class Grams:
     def inverse_roots(self, penalties: Floats, dispersion: float) -> list[Floats]:
         """For each score, the inverse of the Cholesky factor of its penalised curvature."""
         return [_inverse_root(matrix / dispersion, penalties) for matrix in self.matrices]
+
+
+def _slices(line: Floats) -> list[slice]:
+    return [slice(start, start + _SLICE) for start in range(0, len(line), _SLICE)]
+
+
+def _gram(design: Floats, curvature: Floats) -> Floats:
+    gram = np.zeros((len(design),) * 2, order="F")
+    for rows in _slices(curvature):
+        weighted = design[:, rows] * np.sqrt(curvature[rows])
+        gram = dsyrk(1.0, weighted.T, beta=1.0, c=gram, trans=1, lower=1, overwrite_c=1)
+    return gram
 
 
 def _inverse_root(gram: Floats, penalties: Floats) -> Floats:
