@@ -47,12 +47,14 @@ def test_every_dataset_has_its_references_and_answers(playground, catalogue, lan
         if reference["formulas"]:
             widget["tryFound"].click()
             expect(widget.box).to_have_value("\n".join(reference["formulas"]))
-        if len(reference["formulas"]) == 1:
-            assert widget.score[0] >= reference["search"]["correct"] - 0.05 * widget.score[1]
         if entry["answer"]:
             widget["hintFold"].locator("summary").click()
             widget["tryAnswer"].click()
             assert widget.score[0] >= 0.98 * widget.score[1]
+        else:
+            # Here the found formula is the answer. On the other shapes it may need its curve.
+            assert len(reference["formulas"]) == 1
+            assert widget.score[0] >= reference["search"]["correct"] - 0.05 * widget.score[1]
 
 
 def test_the_page_draws_the_same_table_as_python(playground, site):
