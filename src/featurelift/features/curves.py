@@ -13,7 +13,7 @@ from featurelift.features.inputs import steadily
 from featurelift.features.targets import Classes, Target, Task, choose_rows, read_target
 from featurelift.fitting.final import fit_columns
 from featurelift.fitting.rows import Rows
-from featurelift.formulas.additive import Link, interpolated, respond
+from featurelift.formulas.additive import Link, interpolated, respond, unfavoured
 
 LARGEST = 250  # on a log scale, predictions stop at the mean of the largest target in this many
 MAX_ROWS = 200_000
@@ -98,8 +98,7 @@ class CurveClassifier(ClassifierMixin, _Curves):
         assert isinstance(target, Classes)
         self.classes_ = target.names
         # A sample keeps more than their share of the rare classes.
-        favour = np.log(np.where(rows.kept > 0, rows.kept, 1))
-        self.intercept_ = self.intercept_ - (np.diff(favour) if len(favour) == 2 else favour)
+        self.intercept_ = unfavoured(self.intercept_, np.where(rows.kept > 0, rows.kept, 1))
         return self
 
     def decision_function(self, X: Any) -> Floats:

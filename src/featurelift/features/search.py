@@ -14,7 +14,6 @@ from featurelift.features.inputs import TableEstimator, steadily
 from featurelift.features.targets import Task, choose_rows, read_target
 from featurelift.fitting.finding import find_formulas
 from featurelift.fitting.sample import Sample
-from featurelift.formulas.editing import walk
 from featurelift.formulas.identifiers import identifiers
 from featurelift.formulas.parser import parse
 from featurelift.formulas.python import module_source
@@ -120,7 +119,7 @@ class FeatureSearch(TransformerMixin, TableEstimator):
         texts = [self.formulas] if isinstance(self.formulas, str) else self.formulas
         given = list(dict.fromkeys(parse(str(text)) for text in texts))
         for formula in given:
-            for leaf in (node for _, node in walk(formula) if node.columns and not node.args):
+            for leaf in (node for node in formula.nodes if node.columns and not node.args):
                 column = self.schema_.columns.get(leaf.name)
                 wanted = {"column": "number", "in": "category"}.get(leaf.op)
                 if column is None or wanted not in (None, column.kind):

@@ -12,7 +12,7 @@ from featurelift.fitting.bases import Basis
 from featurelift.fitting.constants import Gains
 from featurelift.fitting.penalised import Fit, refitted, reviewed
 from featurelift.fitting.sample import Sample
-from featurelift.formulas.editing import is_condition, walk
+from featurelift.formulas.editing import is_condition
 from featurelift.formulas.tree import Formula
 
 STRAIGHT = 0.002
@@ -83,7 +83,7 @@ class State:
         rest = fit.scores - basis.on_rows(curve)
         # Zero means something in a condition or a hinge. Elsewhere a curve undoes shift and scale.
         is_smooth = not any(
-            node.op in ("<", ">", "max", "in", "==", "missing") for _, node in walk(formula)
+            node.op in ("<", ">", "max", "in", "==", "missing") for node in formula.nodes
         )
         mean, spread = own.mean(), own.std()
 

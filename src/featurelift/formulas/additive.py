@@ -122,6 +122,12 @@ def respond(link: Link, scores: Floats, ceiling: float = np.inf) -> Floats:
     return np.asarray(answers[link]())
 
 
+def unfavoured(intercept: Floats, kept: Floats) -> Floats:
+    """The intercept for all rows, from that for a sample which kept this share of each class."""
+    shift = np.log(kept)
+    return np.asarray(intercept - (np.diff(shift) if len(shift) == 2 else shift))
+
+
 def interpolated(x: Floats, knots: Floats, values: Floats) -> Floats:
     return np.column_stack([np.interp(x, knots, line) for line in values.T])
 

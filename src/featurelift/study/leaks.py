@@ -7,7 +7,7 @@ import pandas as pd
 
 from featurelift.arrays import Ints
 from featurelift.evaluation.splits import Fold, Rows, make_folds, sample_by_class
-from featurelift.study.outcomes import SMALL_CLASS, Numbers, Outcome
+from featurelift.study.outcomes import Numbers, Outcome, sizeable_classes
 
 GIVES_AWAY = 0.97  # balanced accuracy on rows that the rule has not seen
 NEARLY_ALWAYS = 0.985  # accuracy, if that is also far better than guessing
@@ -47,7 +47,7 @@ def _orders(column: pd.Series, ranks: pd.Series) -> bool:
 
 def _predicts(column: pd.Series, y: Ints, folds: list[Fold], shares: np.ndarray) -> bool:
     counts = np.bincount(y)
-    judged = max(2, int((counts >= SMALL_CLASS).sum()))
+    judged = sizeable_classes(counts)
     allowed = min(1 - NEARLY_ALWAYS, (1 - shares.max()) / 3)
     misses = np.zeros(len(counts))
     for train, test in folds:

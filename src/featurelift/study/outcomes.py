@@ -14,6 +14,11 @@ SMALL_CLASS = 10
 _BANDS = 5
 
 
+def sizeable_classes(counts: Ints) -> int:
+    """How many classes are more than a few strays. The commonest two always count."""
+    return max(2, int((counts >= SMALL_CLASS).sum()))
+
+
 @dataclass(frozen=True, eq=False)
 class Classes:
     y: Ints  # numbered from the commonest
@@ -33,7 +38,7 @@ class Classes:
     def is_imbalanced(self) -> bool:
         """Whether one class has three times the rows of another, a few strays aside."""
         counts = np.bincount(self.y)
-        sizeable = counts[: max(2, int((counts >= SMALL_CLASS).sum()))]
+        sizeable = counts[: sizeable_classes(counts)]
         return bool(sizeable[0] >= 3 * sizeable[-1])
 
     def readable_model(self, **options: Any) -> Any:

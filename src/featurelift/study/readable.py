@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from featurelift.arrays import Floats, Ints
-from featurelift.formulas.additive import Additive
+from featurelift.formulas.additive import Additive, unfavoured
 from featurelift.formulas.model import Model
 from featurelift.formulas.tree import Formula
 from featurelift.study.plan import Plan
@@ -47,10 +47,8 @@ def handed_over(pipeline: Any, plan: Plan, favour: Floats) -> Model:
     additive: Additive = pipeline.additive_
     classes = [plan.outcome.names[code] for code in getattr(pipeline, "classes_", ())]
     if classes:
-        shift = np.log(favour[pipeline.classes_])
-        additive = replace(
-            additive, intercept=additive.intercept - (np.diff(shift) if len(shift) == 2 else shift)
-        )
+        intercept = unfavoured(additive.intercept, favour[pipeline.classes_])
+        additive = replace(additive, intercept=intercept)
     additive = additive.for_publishing()
     used = {name for term in additive.terms for name in term.formula.columns}
     parts = {name: part for name, part in plan.date_parts.items() if name in used}

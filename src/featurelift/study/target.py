@@ -5,7 +5,7 @@ import pandas as pd
 
 from featurelift.arrays import Ints
 from featurelift.errors import FeatureliftError
-from featurelift.study.outcomes import SMALL_CLASS, Classes, Numbers, Outcome
+from featurelift.study.outcomes import SMALL_CLASS, Classes, Numbers, Outcome, sizeable_classes
 from featurelift.tables import Finding
 from featurelift.tables.cells import to_text
 from featurelift.tables.limits import MIN_CELL
@@ -86,7 +86,7 @@ def _classes(
 def _positive(labels: list[str], counts: Ints, wanted: str | None) -> int:
     """The class asked for; else the one that means "yes"; else the rarest sizeable one."""
     folded = list(map(fold, labels))
-    sizeable = max(2, int((counts >= SMALL_CLASS).sum()))
+    sizeable = sizeable_classes(counts)
     if wanted is None:
         meant = [place for place in range(2) if sizeable == 2 and folded[place] in _YES]
         return meant[0] if meant else sizeable - 1
