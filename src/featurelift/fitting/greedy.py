@@ -13,8 +13,8 @@ from featurelift.fitting.families.pairs import pairs
 from featurelift.fitting.families.scene import Columns, Family, Scene
 from featurelift.fitting.families.triples import triples
 from featurelift.fitting.judge import MATTERS, Judge
-from featurelift.fitting.refining import is_major_step, refined, shortened
-from featurelift.fitting.state import State
+from featurelift.fitting.refining import refined, shortened
+from featurelift.fitting.state import State, is_major_step
 from featurelift.formulas.editing import is_condition
 from featurelift.formulas.tree import Formula, apply
 
@@ -36,9 +36,8 @@ class Search:
     given: Sequence[Formula]
     aim: float = math.inf  # a trial that leaves more loss than this is not worth refining
     refused: set[frozenset[str]] = field(default_factory=set)
-    runners_up: dict[Formula, float] = field(
-        default_factory=dict
-    )  # of the last search, with worths
+    # Those of the last search, with their worths.
+    runners_up: dict[Formula, float] = field(default_factory=dict)
 
     def found(self, state: State) -> list[Formula]:
         return [formula for formula in state.terms if formula not in self.given]
@@ -72,7 +71,7 @@ class Search:
             without = state.changed(removed=[formula])
             if state.fit.evidence - without.fit.evidence < self.judge.prices.of(formula):
                 state = without.settled()
-            elif is_major_step(without, state):
+            elif is_major_step(without.fit, state.fit):
                 state = refined(
                     without, self._scene(without), state.ending_with(formula), self.judge
                 )

@@ -7,13 +7,12 @@ from featurelift.fitting.constants import rounded, tuned, without_a_constant
 from featurelift.fitting.families.growth import changes, simplifications
 from featurelift.fitting.families.scene import Scene
 from featurelift.fitting.judge import Judge
-from featurelift.fitting.state import State
+from featurelift.fitting.state import State, is_major_step
 from featurelift.formulas.editing import constants, reductions
 from featurelift.formulas.tidy import tidy
 from featurelift.formulas.tree import Formula
 
 STEPS = 5
-MAJOR = 0.08  # of the remaining loss; a formula that removes less is only simplified, once
 TRIALS = 2  # of each kind
 PRICE_OF_A_CONSTANT = 2.0  # nats
 PRICE_OF_DIGITS = 1.0
@@ -22,7 +21,7 @@ PRICE_OF_DIGITS = 1.0
 def refined(without: State, scene: Scene, state: State, judge: Judge) -> State:
     """`scene` is that of `without`, the model that lacks the formula."""
     state, tried, prices = polished(state), {state.newest}, judge.prices
-    is_major = is_major_step(without, state)
+    is_major = is_major_step(without.fit, state.fit)  # a minor one is only simplified, once
     for _ in range(STEPS if is_major else 1):
         formula, options = state.newest, []
         kinds = [list(simplifications(formula, scene))]
@@ -53,10 +52,6 @@ def refined(without: State, scene: Scene, state: State, judge: Judge) -> State:
             break
         state = better
     return state
-
-
-def is_major_step(without: State, state: State) -> bool:
-    return bool(state.fit.losses.sum() < (1 - MAJOR) * without.fit.losses.sum())
 
 
 def polished(state: State) -> State:

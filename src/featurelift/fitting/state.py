@@ -16,7 +16,11 @@ from featurelift.formulas.editing import is_condition
 from featurelift.formulas.tree import Formula
 
 STRAIGHT = 0.002
-FAR = 0.9  # a fit that leaves less than this share of the loss has far to go, and takes more steps
+MAJOR = 0.08  # of the remaining loss; a formula that removes so much is worth more work
+
+
+def is_major_step(before: Fit, after: Fit) -> bool:
+    return bool(after.losses.sum() < (1 - MAJOR) * before.losses.sum())
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,8 +74,7 @@ class State:
         fit = refitted(fit, 2)
         if not all(map(is_condition, added)):
             fuller = reviewed(fit, list(new.values()))
-            is_major = fit.losses.sum() < FAR * self.fit.losses.sum()
-            if is_major or fuller.variances.keys() - fit.variances.keys():
+            if is_major_step(self.fit, fit) or fuller.variances.keys() - fit.variances.keys():
                 fit = refitted(fuller, 2)
         kept = {formula: basis for formula, basis in self.terms.items() if formula not in removed}
         return replace(self, fit=fit, terms=kept | new)
