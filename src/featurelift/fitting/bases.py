@@ -8,14 +8,15 @@ import numpy as np
 
 from featurelift.arrays import Floats, Ints
 
-ROUGH_KNOTS, FINE_KNOTS = 41, 97  # while searching, and in the final model
+ROUGH_KNOTS, FINE_KNOTS = 41, 257  # while searching, and in the final model
 ROWS_A_KNOT = 8
 # Cosines along the knots, by frequency. Most curves need none, and few need the later ones.
 WAVES = {
     "bend": (1, 4),
     "wiggle": (4, 13),
     "detail": (13, ROUGH_KNOTS),
-    "grain": (ROUGH_KNOTS, FINE_KNOTS),
+    "grain": (ROUGH_KNOTS, 97),
+    "dust": (97, FINE_KNOTS),
 }
 
 
