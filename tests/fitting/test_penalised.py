@@ -10,12 +10,13 @@ RNG = np.random.default_rng(0)
 X, WEIGHTS = RNG.normal(size=(2, 300)), RNG.uniform(0.5, 1.5, 300)
 LOSSES = [
     *losses_for_numbers(np.exp(X[0] + 0.3 * RNG.normal(size=300)), WEIGHTS),
+    losses_for_numbers(np.exp(X[0] + RNG.normal(size=300)) * (RNG.random(300) < 0.8), WEIGHTS)[1],
     *losses_for_classes((X[0] + RNG.logistic(size=300) > 0) * 1, WEIGHTS, 2),
     *losses_for_classes(np.digitize(X[0] + RNG.logistic(size=300), [-1, 1]), WEIGHTS, 3),
 ]
 
 
-@pytest.mark.parametrize("loss", LOSSES, ids=lambda loss: loss.link)
+@pytest.mark.parametrize("loss", LOSSES, ids=lambda loss: type(loss).__name__)
 def test_a_loss_and_its_derivatives_agree(loss):
     scores = RNG.normal(size=(len(loss.guess()), 300))
     gradient, curvature = loss.derivatives(scores)
@@ -28,7 +29,7 @@ def test_a_loss_and_its_derivatives_agree(loss):
     np.testing.assert_allclose(loss.curved(scores, curvature, step), change, atol=1e-9)
 
 
-@pytest.mark.parametrize("loss", LOSSES, ids=lambda loss: loss.link)
+@pytest.mark.parametrize("loss", LOSSES, ids=lambda loss: type(loss).__name__)
 def test_the_weights_minimise_the_penalised_loss(loss):
     fit = fit_terms(loss, [Basis.of_numbers(line) for line in X])
     for _ in range(8):

@@ -10,12 +10,17 @@ from featurelift.arrays import Floats, Ints
 from featurelift.fitting.bases import FINE_KNOTS, Basis
 from featurelift.fitting.finding import best_fit
 from featurelift.fitting.losses import Loss
-from featurelift.fitting.penalised import Fit, could_be_luck, fit_terms, refitted
-from featurelift.fitting.rows import tempered
+from featurelift.fitting.luck import could_be_luck
+from featurelift.fitting.penalised import MAX_WEIGHTS, Fit, fit_terms, refitted
+from featurelift.fitting.tempering import tempered
+from featurelift.fitting.variances import averaged
 from featurelift.formulas.additive import Link
 
-SLIGHT = 0.0007  # of the variance of the scores
-PROVEN = 5  # a squared z-score
+STEPS = 4
+WIDE_WORK = 2e9  # multiplications in a step
+UNMISSED, PROVEN = 2.0, 3.0  # nats: of all that is dropped, and of a block that never is
+A_COLUMN = 0.1  # nats more, for each column that the reader is spared
+SLIGHT = 0.0004, 0.002  # the bounds on all that is dropped, as shares of the loss of guessing
 REACH = 1  # ranges beyond its ends, for which a straight curve goes on
 
 
@@ -33,12 +38,11 @@ def fit_columns(
     terms = dict(_terms(columns))
     bases = list(terms)
     fits = [fit_terms(tempered(loss, bases, groups), bases) for loss in losses]
-    fit = _pruned(fits[best_fit(fits)])
+    fit = fits[best_fit(fits)]
     del fits  # their designs are the largest arrays of all, and the next is about to be built
-    fit = refitted(fit, 2)
-    if latest.any():
-        C *= _lasting(fit, latest)
-    fit = fit if C == 1 else _loosened(fit, C)
+    fit = Fit.blank(fit.loss) if could_be_luck(fit) else _widened(fit)
+    fit = _pruned(refitted(fit, STEPS, averaged))
+    fit = _loosened(fit, C * _lasting(fit, latest) if latest.any() else C)
 
     intercept, unit = fit.loss.unscaled(fit.intercept)
     curves, slopes = {}, np.zeros((len(intercept), len(columns)))
@@ -70,9 +74,7 @@ def fit_columns(
 
 def _loosened(fit: Fit, factor: float) -> Fit:
     scaled = {block: factor * variance for block, variance in fit.variances.items()}
-    for _ in range(5):
-        fit = refitted(fit.keeping(scaled), 0)
-    return fit
+    return refitted(fit.keeping(scaled), STEPS, lambda estimate: estimate.variances)
 
 
 def _lasting(fit: Fit, latest: np.ndarray) -> float:
@@ -119,16 +121,35 @@ def _terms(columns: Floats) -> Iterator[tuple[Basis, list[int]]]:
     yield from finished()
 
 
+def _widened(fit: Fit) -> Fit:
+    """With the blocks that did not stand out alone, kind by kind while there is room."""
+    variances, work = dict(fit.variances), len(fit.loss.y) * len(fit.intercept)
+    room = min(MAX_WEIGHTS, np.sqrt(WIDE_WORK / work))
+    for kinds in (("line", "levels"), ("bend",), ("wiggle",)):
+        blocks = [block for basis in fit.bases for block in basis.blocks if block.kind in kinds]
+        wider = variances | {b: 1e-3 * fit.dispersion for b in blocks if b not in variances}
+        if sum(map(len, wider)) <= room:
+            variances = wider
+    return fit.keeping(variances)
+
+
 def _pruned(fit: Fit) -> Fit:
-    """Without the blocks that are mostly noise; without any, if all could be."""
-    if could_be_luck(fit):
-        return Fit.blank(fit.loss)
-    mass = fit.loss.derivatives(fit.scores)[1].mean(axis=0).sum() / fit.dispersion
-    sizes = {b: (np.square(fit.weights[b] @ b.table) @ b.basis.shares).sum() for b in fit.variances}
-    slight = SLIGHT * fit.scores.var(axis=1).sum()
-    kept = {
-        block: variance
-        for block, variance in fit.variances.items()
-        if sizes[block] > slight or sizes[block] * mass > PROVEN + fit.freedom[block]
-    }
+    """Without the slightest blocks, as many as would not be missed together."""
+    masses = fit.loss.derivatives(fit.scores)[1] / fit.dispersion
+
+    def nats(scores: Floats) -> float:
+        return float(np.vdot(masses, np.square(scores))) / 2
+
+    sizes = {block: nats(fit.weights[block] @ block.lines) for block in fit.variances}
+    guessing = Fit.blank(fit.loss).losses.sum() / fit.dispersion
+    least, most = (share * guessing for share in SLIGHT)
+    kept, dropped = dict(fit.variances), np.zeros_like(fit.scores)
+    for block in sorted(sizes, key=sizes.__getitem__):
+        # Like columns pull the same way, and lose more together than their sizes add up to.
+        dropped += fit.weights[block] @ block.lines
+        unused = len(fit.bases) - len({each.basis for each in kept})
+        spare = np.clip(UNMISSED + A_COLUMN * unused, least, most)
+        if sizes[block] > PROVEN or nats(dropped) > spare:
+            break
+        del kept[block]
     return fit.keeping(kept)

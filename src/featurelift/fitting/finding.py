@@ -10,11 +10,13 @@ from featurelift.fitting.families.scene import Columns
 from featurelift.fitting.greedy import Search
 from featurelift.fitting.judge import Judge
 from featurelift.fitting.losses import Loss
-from featurelift.fitting.penalised import Fit, could_be_luck, fit_terms
+from featurelift.fitting.luck import could_be_luck
+from featurelift.fitting.penalised import Fit, fit_terms
 from featurelift.fitting.price import Prices
-from featurelift.fitting.rows import Rows, tempered
+from featurelift.fitting.rows import Rows
 from featurelift.fitting.sample import Sample
 from featurelift.fitting.state import STRAIGHT, State
+from featurelift.fitting.tempering import tempered
 from featurelift.formulas.tree import Formula
 
 MIN_ROWS = 20
@@ -92,11 +94,11 @@ def _law(columns: Columns, judge: Judge, plain: State, curves: State) -> State |
 
 
 def best_fit(fits: Sequence[Fit]) -> int:
-    """The one that predicts left-out rows best. A later one has to be clearly better."""
+    """The one that predicts left-out rows best."""
     if len(fits) == 1:
         return 0
-    return int(np.argmin([_error(fit) * (1 + 0.01 * place) for place, fit in enumerate(fits)]))
+    return int(np.argmin([_error(fit) for fit in fits]))
 
 
 def _error(fit: Fit) -> float:
-    return float(fit.loss.errors(fit.left_out_scores()).sum())
+    return float(fit.loss.errors(fit.left_out_scores()).sum()) / fit.loss.rows

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from featurelift.fitting.losses import Loss
-from featurelift.fitting.penalised import steady_gain
+from featurelift.fitting.luck import steady_gain
 from featurelift.fitting.price import A_CURVE, Prices
 from featurelift.fitting.state import State
 from featurelift.formulas.tree import Formula

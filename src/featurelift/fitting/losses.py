@@ -14,6 +14,10 @@ from scipy.special import expit
 from featurelift.arrays import Floats
 from featurelift.formulas.additive import Link
 
+# The best weights for classes lie nearer to 0 than the average ones, and would be shrunk twice.
+_CAUTION_WITH_CLASSES = 0.8
+_LONG_TAIL = 1.5  # standard deviations of the target, over its mean
+
 
 @dataclass(frozen=True, eq=False)
 class Loss(ABC):
@@ -25,6 +29,15 @@ class Loss(ABC):
     @cached_property
     def rows(self) -> float:
         return float(self.weights.sum())
+
+    @property
+    def caution(self) -> float:
+        """The share that counts of what a normal approximation charges for a loose prior."""
+        return 1.0
+
+    def scatter(self, scores: Floats) -> float:
+        """How many times more the rows pull on the scores than the size of the loss suggests."""
+        return 1.0
 
     @abstractmethod
     def guess(self) -> Floats:
@@ -66,6 +79,10 @@ class Loss(ABC):
 class TwoClasses(Loss):
     link = "logit"
 
+    @property
+    def caution(self) -> float:
+        return _CAUTION_WITH_CLASSES
+
     def guess(self) -> Floats:
         ones = self.weights @ self.y
         return np.log([(ones + 1e-3) / (self.rows - ones + 1e-3)])
@@ -84,6 +101,11 @@ class ManyClasses(Loss):
     classes: int
 
     link = "softmax"
+
+    @property
+    def caution(self) -> float:
+        """One score is idle, since only their differences count."""
+        return _CAUTION_WITH_CLASSES * (1 - 1 / self.classes)
 
     @cached_property
     def _truth(self) -> Floats:
@@ -147,6 +169,13 @@ class LogScale(_Numbers):
     """Terms multiply. Poisson's loss fits the mean itself, so it needs no correction afterwards."""
 
     link = "log"
+    POWER: ClassVar[float] = 1  # of the mean, that the variance grows as
+
+    def scatter(self, scores: Floats) -> float:
+        """Pearson's statistic over the deviance."""
+        mean = _mean(scores[0])
+        pearson = self.weights @ (np.square(self.y - mean) / (mean**self.POWER + 1e-12))
+        return float(pearson / (2 * self.losses(scores).sum() + 1e-12))
 
     def guess(self) -> Floats:
         return np.log([self.weights @ self.y / self.rows + 1e-12])
@@ -169,6 +198,33 @@ class LogScale(_Numbers):
         return intercept + np.log(self.unit), 1.0
 
 
+class Amounts(LogScale):
+    """Noise that grows nearly as the mean does, so the largest rows do not decide everything.
+
+    This is Tweedie's loss, just short of the gamma's so that it allows zeros.
+    """
+
+    POWER = 1.9
+
+    def _parts(self, scores: Floats) -> tuple[Floats, Floats]:
+        return self.y * _mean((1 - self.POWER) * scores), _mean((2 - self.POWER) * scores)
+
+    @cached_property
+    def _least(self) -> Floats:
+        return np.asarray(self.y ** (2 - self.POWER) / (self.POWER - 1) / (2 - self.POWER))
+
+    def losses(self, scores: Floats) -> Floats:
+        up, down = self._parts(scores[0])
+        return np.asarray(
+            self.weights * (up / (self.POWER - 1) + down / (2 - self.POWER) - self._least)
+        )
+
+    def derivatives(self, scores: Floats) -> tuple[Floats, Floats]:
+        up, down = self._parts(scores)
+        curvature = (self.POWER - 1) * up + (2 - self.POWER) * down + 1e-9
+        return self.weights * (up - down), self.weights * curvature
+
+
 def losses_for_classes(codes: np.ndarray, weights: Floats, classes: int) -> list[Loss]:
     return [
         TwoClasses(codes * 1.0, weights) if classes == 2 else ManyClasses(codes, weights, classes)
@@ -182,7 +238,9 @@ def losses_for_numbers(y: np.ndarray, weights: Floats) -> list[Loss]:
     losses: list[Loss] = [SquaredError((y - mean) / spread, weights, mean, spread)]
     # Where the target varies by a few per cent, adding and multiplying are the same.
     if y.min() >= 0 and spread > 0.1 * mean > 0:
-        losses.append(LogScale(y / mean, weights, 0.0, mean))
+        is_count = np.mean(y[y > 0] == y[y > 0].min()) > 0.2  # many are 1, in whatever unit
+        kind = Amounts if spread > _LONG_TAIL * mean and not is_count else LogScale
+        losses.append(kind(y / mean, weights, 0.0, mean))
     return losses
 
 

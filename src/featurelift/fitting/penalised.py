@@ -1,7 +1,7 @@
 """Fit a sum of curves, and with it the penalty of each block, from the data alone.
 
-A block's weights have a normal prior. Its variance follows the Fellner-Schall update between
-Newton steps, which climbs the evidence (the marginal likelihood) without cross-validation.
+A block's weights have a normal prior. Its variance is updated between Newton steps by the
+evidence (the marginal likelihood), without cross-validation.
 """
 
 from collections.abc import Sequence
@@ -17,14 +17,13 @@ from featurelift.arrays import Floats
 from featurelift.fitting.bases import Basis, Block
 from featurelift.fitting.losses import Loss
 from featurelift.fitting.newton import Grams, descended, newton_step
+from featurelift.fitting.variances import MAX_VARIANCE, Estimate, Update, evidence_gains, likeliest
 
 MAX_WEIGHTS = 500
 MAX_CELLS = 30_000_000
 OPENING_WORK = 1e9  # multiplications in a step, up to which every line and bend starts in the model
-POOLING = 1.5  # how many degrees of freedom the blocks of a kind lend to each of them
 WORTH_ADDING = 0.7  # nats
 NEGLIGIBLE = 0.15  # degrees of freedom
-MAX_VARIANCE = 1e4
 SETTLED, UNSETTLED = 0.2, 3.0  # nats of evidence gained in a step
 _TRIED_VARIANCES = 10.0 ** np.arange(-1, 5.1, 0.5)  # times a block's noise
 
@@ -163,16 +162,15 @@ def _offer(block: Block, pulls: Floats, masses: Floats) -> tuple[float, float]:
     """The evidence that a block would add if it overlapped with no other, and at what variance."""
     pull, mass = (pulls @ block.table.T).ravel(), (masses @ np.square(block.table).T).ravel()
     variances = _TRIED_VARIANCES[:, None] / (mass.mean() + 1e-9)
-    spread = 1 + mass * variances
-    gains = (np.square(pull) * variances / spread - np.log(spread)).sum(axis=1) / 2
+    gains = evidence_gains(pull, mass, variances).sum(axis=1)
     return float(gains.max()), min(float(variances[gains.argmax(), 0]), MAX_VARIANCE)
 
 
-def refitted(fit: Fit, steps: int) -> Fit:
+def refitted(fit: Fit, steps: int, update: Update = likeliest) -> Fit:
     """The same blocks after `steps` rounds of new variances and weights, or more if need be."""
     loss, design, blocks = fit.loss, fit.design, list(fit.variances)
     sizes = np.array([1, *map(len, blocks)])
-    starts, kinds = np.cumsum(sizes) - sizes, np.array([block.kind for block in blocks])
+    kinds = np.array(["intercept", *(block.kind for block in blocks)])
     variances = np.array([MAX_VARIANCE, *fit.variances.values()])
     weights, scores, dispersion = fit.flat_weights, fit.scores, fit.dispersion
     grams, evidence = fit.grams, -np.inf
@@ -192,56 +190,25 @@ def refitted(fit: Fit, steps: int) -> Fit:
             loss, design, weights, scores, change, penalties * dispersion
         )
 
-        free = sum(1 - penalties * np.square(root).sum(axis=0) for root in roots)
-        freedom = np.maximum(np.add.reduceat(free, starts), 1e-9)
-        squares = np.add.reduceat(np.square(weights).sum(axis=0), starts)
+        uncertainty = np.array([np.einsum("ij,ij->j", root, root) for root in roots])
+        estimate = Estimate(weights, uncertainty, sizes, kinds, variances, loss.caution, step)
         volume = sum(np.log(np.diag(root) * np.sqrt(penalties)).sum() for root in roots)
-        before, evidence = (
-            evidence,
-            (
-                volume
-                - misfit / dispersion
-                - (squares / variances).sum() / 2
-                - loss.rows / 2 * np.log(dispersion)
-            ),
-        )
+        penalised = misfit / dispersion + (np.square(weights) @ penalties).sum() / 2
+        before, evidence = evidence, volume - penalised - loss.rows / 2 * np.log(dispersion)
         moved = abs(evidence - before)
         if moved < SETTLED or step >= 2 * steps or (step >= steps - 1 and moved < UNSETTLED):
             break
-        dispersion = loss.dispersion(misfit, freedom.sum())
-        variances[1:] = _next_variances(squares[1:], freedom[1:], kinds)
+        dispersion = loss.dispersion(misfit, estimate.freedom.sum())
+        variances = np.r_[MAX_VARIANCE, update(estimate)[1:]]
     result = replace(
         fit,
         variances=dict(zip(blocks, variances[1:].tolist(), strict=True)),
-        weights=dict(zip(blocks, np.split(weights, starts[1:], axis=1)[1:], strict=True)),
+        weights=dict(zip(blocks, np.split(weights, np.cumsum(sizes), axis=1)[1:-1], strict=True)),
         intercept=weights[:, 0],
         dispersion=dispersion,
-        freedom=dict(zip(blocks, freedom[1:].tolist(), strict=True)),
+        freedom=dict(zip(blocks, estimate.freedom[1:].tolist(), strict=True)),
         evidence=float(evidence),
         grams=grams,
     )
     vars(result).update(design=design, scores=scores)  # already known, and dear to compute
     return result
-
-
-def _next_variances(squares: Floats, freedom: Floats, kinds: np.ndarray) -> Floats:
-    """Each block's own estimate, drawn a little towards what is typical of its kind."""
-    own = np.maximum(squares / freedom, 1e-12)
-    typical = np.empty(len(own))
-    for kind in set(kinds):
-        typical[kinds == kind] = np.exp(np.log(own[kinds == kind]).mean())
-    pooled = (squares + POOLING * typical) / (freedom + POOLING)
-    return np.asarray(pooled.clip(1e-12, MAX_VARIANCE))
-
-
-def steady_gain(before: Fit, after: Fit) -> float:
-    """The gain in nats that the spread of the rows' gains bears out. A few odd rows earn little."""
-    gains = before.losses - after.losses
-    return float(2 * max(gains.sum(), 0) ** 2 / (len(gains) * gains.var() + 1e-300))
-
-
-def could_be_luck(fit: Fit, price: float = 0.0) -> bool:
-    """Whether a random target might have been fitted as well, with formulas of this price."""
-    blank = refitted(Fit.blank(fit.loss), 2)
-    gain = min(fit.evidence - blank.evidence, steady_gain(blank, fit) - sum(fit.freedom.values()))
-    return bool(gain < 3 + 2 * np.log1p(len(fit.bases)) + price)

@@ -1,14 +1,12 @@
 """Which rows a model is fitted on, how much each counts, and which are held out."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 
 from featurelift.arrays import Floats, Ints
-from featurelift.fitting.bases import Basis
-from featurelift.fitting.losses import Loss
 
 HELD_OUT = 0.2
 _RARE = 24  # a class keeps at least this fraction of a sample, or all its rows
@@ -81,22 +79,3 @@ def _identities(frame: pd.DataFrame, y: np.ndarray) -> np.ndarray:
         log_chance += np.log(np.bincount(codes)[codes] / len(frame))
     by_chance = np.exp(log_chance) * (turns == 0).sum() > 0.1
     return np.asarray(pd.util.hash_array(keys + turns * by_chance))
-
-
-def tempered(loss: Loss, bases: list[Basis], groups: Ints | None) -> Loss:
-    """Rows of a group that are alike in both their columns and their target count as fewer rows."""
-    if groups is None:
-        return loss
-    sizes = np.bincount(groups)
-
-    def alike(lines: Floats) -> float:
-        lines = lines - lines.mean(axis=1, keepdims=True)
-        total = np.square(lines).sum()
-        shared = sum(np.square(np.bincount(groups, line)).sum() for line in lines) - total
-        return float(np.clip(shared / (total + 1e-300) * len(groups) / (sizes @ (sizes - 1)), 0, 1))
-
-    residuals = loss.derivatives(loss.guess()[:, None] + np.zeros(len(groups)))[0] / loss.weights
-    columns = np.mean([alike(basis.blocks[0].lines) for basis in bases if basis.blocks] or [0])
-    return replace(
-        loss, weights=loss.weights / (1 + (sizes[groups] - 1) * alike(residuals) * columns)
-    )

@@ -1,0 +1,38 @@
+"""How the model that the user gets shares the work among columns."""
+
+import numpy as np
+import pandas as pd
+from sklearn.linear_model import LogisticRegressionCV
+from sklearn.metrics import log_loss, r2_score
+
+from featurelift.features import make_classifier, make_regressor
+
+
+def test_many_weak_like_columns_do_as_well_as_in_ridge_regression():
+    ours, ridge = [], []
+    for seed in range(4):
+        rng = np.random.default_rng(seed)
+        values = rng.normal(size=(3200, 40)) + rng.normal(size=(3200, 1)) / 2
+        y = values @ rng.normal(0.1, 0.3, 40) + rng.logistic(size=3200) > 0
+        X = pd.DataFrame(values).add_prefix("x")
+        peer = LogisticRegressionCV(
+            scoring="neg_log_loss", l1_ratios=(0,), use_legacy_attributes=False
+        )
+        for losses, model in ((ours, make_classifier()), (ridge, peer)):
+            losses.append(log_loss(y[200:], model.fit(X[:200], y[:200]).predict_proba(X[200:])))
+    assert np.mean(ours) < 1.03 * np.mean(ridge)
+
+
+def test_noise_columns_beside_strong_ones_mostly_get_no_curve():
+    rng = np.random.default_rng(0)
+    X = pd.DataFrame(rng.normal(size=(1000, 32))).add_prefix("x")
+    model = make_regressor().fit(X, X.x0 + np.sin(2 * X.x1) + rng.normal(size=1000) / 2)
+    assert {"x0", "x1"} <= model.curves().keys()
+    assert len(model.curves()) <= 5
+
+
+def test_each_of_a_few_hundred_values_can_have_its_own_effect():
+    rng = np.random.default_rng(0)
+    X = pd.DataFrame({"day": rng.integers(200, size=5000), "other": rng.normal(size=5000)})
+    y = rng.normal(size=200)[X.day] + X.other + rng.normal(size=5000) / 4
+    assert r2_score(y[4000:], make_regressor().fit(X[:4000], y[:4000]).predict(X[4000:])) > 0.93
