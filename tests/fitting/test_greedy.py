@@ -113,6 +113,15 @@ def test_like_columns_add_up_with_unit_weights_and_a_round_threshold():
 
 
 @pytest.mark.parametrize("seed", range(4))
+def test_an_exact_law_beats_a_shorter_likeness_of_it(seed):
+    grid = pd.MultiIndex.from_product([range(1, 6)] * 4, names=["m1", "r1", "m2", "r2"])
+    X = grid.to_frame(index=False).sample(500, random_state=seed)
+    tilt = np.sign(X.m1 * X.r1 - X.m2 * X.r2)
+    [formula] = FeatureSearch().fit(X, tilt.astype(str)).formulas_
+    assert abs(np.corrcoef(np.sign(formula.evaluate(X) - 1), tilt)[0, 1]) > 0.999
+
+
+@pytest.mark.parametrize("seed", range(4))
 def test_random_targets_give_no_formula_and_no_curve(seed):
     X, rng = table(600), np.random.default_rng(seed)
     for model in (

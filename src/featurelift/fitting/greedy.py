@@ -130,6 +130,10 @@ class Search:
             hints
             or [f for f, worth in ranked(unions(scene), scene, prices).items() if worth > 0][:3]
         )
+        if hopeful and not state.has_curves:
+            # A score test understates an exact law, so a shorter likeness of it may rank higher.
+            readable = list(ranked(proposed, scene, prices))
+            options.append(readable[scene.scorer.gains(readable).argmax()])
         self.runners_up = {best: finalists[best] for best, *_ in paths if best in finalists}
         return self._with_best(state, scene, options, hopeful)
 
