@@ -11,6 +11,7 @@ nox.options.reuse_venv = "yes"
 nox.options.sessions = ["lint", "tests"]
 
 LOCK = "constraints.txt"
+PYTHON = Path(".python-version").read_text().strip()
 PROJECT = nox.project.load_toml("pyproject.toml")
 
 
@@ -30,7 +31,7 @@ def featurelift(session: nox.Session, command: str) -> None:
     session.run("featurelift", command, *session.posargs)
 
 
-@nox.session
+@nox.session(python=PYTHON)
 def build(session: nox.Session) -> None:
     """Run every experiment and render the site."""
     featurelift(session, "build")
@@ -38,38 +39,38 @@ def build(session: nox.Session) -> None:
     logging.getLogger("nox").setLevel(logging.ERROR)
 
 
-@nox.session
+@nox.session(python=PYTHON)
 def preview(session: nox.Session) -> None:
     """Serve the site, rebuilding and reloading it after each edit."""
     featurelift(session, "preview")
 
 
-@nox.session
+@nox.session(python=PYTHON)
 def check(session: nox.Session) -> None:
     """Check the built site."""
     featurelift(session, "check")
 
 
-@nox.session
+@nox.session(python=PYTHON)
 def review(session: nox.Session) -> None:
     """Show how the site changed since the last commit, or since: -- --against REVISION."""
     featurelift(session, "review")
 
 
-@nox.session
+@nox.session(python=PYTHON)
 def report(session: nox.Session) -> None:
     """Study your own table: nox -s report -- FILE --target COLUMN."""
     featurelift(session, "report")
 
 
-@nox.session
+@nox.session(python=PYTHON)
 def tests(session: nox.Session) -> None:
     """Run the tests that need no browser."""
     install(session, "tests")
     session.run("pytest", *session.posargs)
 
 
-@nox.session(venv_backend="uv", reuse_venv=False)
+@nox.session(python=PYTHON, venv_backend="uv", reuse_venv=False)
 def lowest(session: nox.Session) -> None:
     """Run those tests with the lowest version of each dependency that pyproject.toml allows."""
     session.install("--resolution=lowest-direct", "--only-binary=:all:", "-r", "pyproject.toml")
@@ -78,14 +79,14 @@ def lowest(session: nox.Session) -> None:
     session.run("pytest", "-W", "ignore::DeprecationWarning", *session.posargs)
 
 
-@nox.session
+@nox.session(python=PYTHON)
 def browser(session: nox.Session) -> None:
     """Test every page and exercise in Chromium, and a few in Firefox."""
     install(session, "browser")
     session.run("pytest", "tests/browser", *session.posargs)
 
 
-@nox.session
+@nox.session(python=PYTHON)
 def lint(session: nox.Session) -> None:
     """Run ruff on all code, and mypy and the contracts between layers on the source."""
     install(session, "lint")
@@ -95,20 +96,18 @@ def lint(session: nox.Session) -> None:
     session.run("lint-imports")
 
 
-@nox.session
+@nox.session(python=PYTHON)
 def bench(session: nox.Session) -> None:
     """Measure speed and accuracy beside the alternatives; see docs/benchmarks.md."""
     install(session, "bench", *(["peers"] if "--peers" in session.posargs else []))
     session.run("python", "-m", "benchmarks", *session.posargs)
 
 
-@nox.session
+@nox.session(python=PYTHON)
 def lock(session: nox.Session) -> None:
     """Bring constraints.txt into line with pyproject.toml; add -- --upgrade for new versions."""
     groups = [f"--group={group}" for group in PROJECT["dependency-groups"]]
-    # One version for every Python, so that all readers get the same numbers.
-    options = ["--universal", "--python-version=3.11", "--fork-strategy=fewest"]
-    options += ["--no-header", "--no-annotate", "--quiet"]
+    options = ["--universal", f"--python-version={PYTHON}", "--no-header", "--no-annotate", "-q"]
     session.run(
         "uv", "pip", "compile", "pyproject.toml", *groups, *options, "-o", LOCK, *session.posargs
     )

@@ -17,10 +17,10 @@ from statistics import median
 import numpy as np
 import pandas as pd
 from playwright.sync_api import sync_playwright
-from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import GridSearchCV, ParameterGrid, train_test_split
+from sklearn.model_selection import ParameterGrid, train_test_split
 from threadpoolctl import threadpool_limits
 
+from benchmarks.plain_grid import plain_search
 from benchmarks.processes import measure
 from benchmarks.workplace import copy_project
 from featurelift.lessons.tutorial.data.geometry import generate
@@ -42,10 +42,10 @@ def plain_grid_seconds(sampled: int, seed: int) -> float:
     )
     grid = ParameterGrid(source_grid())
     chosen = np.random.default_rng(seed).choice(len(grid), sampled, replace=False)
-    candidates = [{name: [value] for name, value in grid[i].items()} for i in chosen]
+    search = plain_search(grid[i] for i in chosen)
     with warnings.catch_warnings(action="ignore"), threadpool_limits(1):
         started = time.process_time()
-        GridSearchCV(LogisticRegression(), candidates, refit=False).fit(X, y)
+        search.fit(X, y)
         return (time.process_time() - started) * len(grid) / sampled
 
 

@@ -2,15 +2,15 @@
 import { dot, gram, project, solve, weightedSum } from "./design.js";
 
 // Both penalties are so weak that they only keep the weights finite and unique.
-const C = 1000000;
-const ALPHA = 0.001;
+const LOGISTIC_ALPHA = 0.000001;
+const RIDGE_ALPHA = 0.001;
 const MOST_STEPS = 100;
 
 /** The scikit-learn steps that give the same model. */
 export const scikitLearnSteps = (isRegression) => [
   'SimpleImputer(strategy="median")',
   "StandardScaler()",
-  isRegression ? `Ridge(alpha=${ALPHA})` : `LogisticRegression(C=${C}, tol=1e-10, max_iter=10000)`,
+  isRegression ? `Ridge(alpha=${RIDGE_ALPHA})` : `LogisticRegression(alpha=${LOGISTIC_ALPHA}, tol=1e-10, max_iter=10000)`,
 ];
 
 /** A block for the training values of one feature. One that varies only by rounding gets no weight. */
@@ -51,12 +51,12 @@ function rowsOfOnes(values) {
 
 /** {weights, intercept} in the features' own units. */
 export const fitLeastSquares = (blocks, answers) =>
-  fitWith(blocks, answers.length, ALPHA, (design, penalties) =>
+  fitWith(blocks, answers.length, RIDGE_ALPHA, (design, penalties) =>
     solve(gram(design, design[0].values), penalties, project(design, answers)),
   );
 
 /** {weights, intercept} in the features' own units. Labels are 0 or 1. */
-export const fitLogistic = (blocks, labels) => fitWith(blocks, labels.length, 1 / C, (design, penalties) => minimise(design, penalties, labels));
+export const fitLogistic = (blocks, labels) => fitWith(blocks, labels.length, LOGISTIC_ALPHA, (design, penalties) => minimise(design, penalties, labels));
 
 // The first column of the design is the intercept's, which bears no penalty.
 function fitWith(blocks, rows, strength, findWeights) {

@@ -1,5 +1,7 @@
 """`nox -s build`, `preview`, `check` or `review` runs that command in an environment of its own."""
 
+from pathlib import Path
+
 import nox
 
 nox.options.reuse_venv = "yes"
@@ -12,4 +14,4 @@ def featurelift(session: nox.Session) -> None:
 
 
 for command in ("build", "preview", "check", "review"):
-    nox.session(featurelift, name=command)
+    nox.session(featurelift, name=command, python=Path(".python-version").read_text().strip())

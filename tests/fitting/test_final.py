@@ -2,8 +2,9 @@
 
 import numpy as np
 import pandas as pd
-from sklearn.linear_model import LogisticRegressionCV
+from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss, r2_score
+from sklearn.model_selection import GridSearchCV
 
 from featurelift.features import make_classifier, make_regressor
 
@@ -15,8 +16,8 @@ def test_many_weak_like_columns_do_as_well_as_in_ridge_regression():
         values = rng.normal(size=(3200, 40)) + rng.normal(size=(3200, 1)) / 2
         y = values @ rng.normal(0.1, 0.3, 40) + rng.logistic(size=3200) > 0
         X = pd.DataFrame(values).add_prefix("x")
-        peer = LogisticRegressionCV(
-            scoring="neg_log_loss", l1_ratios=(0,), use_legacy_attributes=False
+        peer = GridSearchCV(
+            LogisticRegression(), {"alpha": np.logspace(-1, 3, 9)}, scoring="neg_log_loss"
         )
         for losses, model in ((ours, make_classifier()), (ridge, peer)):
             losses.append(log_loss(y[200:], model.fit(X[:200], y[:200]).predict_proba(X[200:])))

@@ -1,5 +1,6 @@
 """model.json, model.py and model.sql predict the same."""
 
+import ast
 import json
 import os
 import re
@@ -120,6 +121,10 @@ def test_python_needs_only_pandas_and_numpy(model, rows, tmp_path):
     )
     subprocess.run([sys.executable, "-W", "error", "-c", script], cwd=tmp_path, check=True)
     agree(pd.read_csv(tmp_path / "out.csv"), model.predict(rows))
+
+
+def test_python_keeps_to_an_older_grammar(model):
+    assert ast.parse(to_python(model), feature_version=(3, 11)).body
 
 
 def test_json(model, rows):

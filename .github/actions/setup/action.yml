@@ -6,7 +6,7 @@ runs:
   steps:
     - uses: actions/setup-python@v7
       with:
-        python-version: "3.11"
+        python-version-file: .python-version
     - run: pip install "nox[uv]"
       shell: bash
     - if: runner.os == 'Linux'

@@ -97,7 +97,7 @@ def r_squared(truth: ArrayLike, predicted: ArrayLike, groups: ArrayLike | None =
         unit = pd.factorize(pd.Series(groups), use_na_sentinel=False)[0]
     if not len(y) == len(guesses) == len(unit):
         raise ValueError("r_squared needs a prediction, and any group, for each true value")
-    if not np.isfinite([y, guesses]).all():
+    if not (np.isfinite(y) & np.isfinite(guesses)).all():
         raise ValueError("r_squared got a missing or infinite value")
     if len(set(unit)) < 2 or not np.ptp(y):
         raise ValueError("r_squared needs true values that vary, in at least two groups")

@@ -1,14 +1,10 @@
-"""Logistic regression on every supported scikit-learn."""
+"""Logistic regression under several limits on iterations."""
 
 import warnings
 from typing import Any
 
-import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
-
-# Version 1.10 deprecates `C` for `alpha`. A listing writes `**NO_PENALTY` out as the one in use.
-NO_PENALTY = {"alpha": 0} if hasattr(LogisticRegression(), "alpha") else {"C": np.inf}
 
 
 def fit_limits(settings: dict[str, Any], limits: Any, X: Any, y: Any) -> dict[int, Any]:

@@ -101,7 +101,7 @@ class FeatureSearch(TransformerMixin, TableEstimator):
         frame = self._learn(X)
         target = read_target(y, self.task, self).pooled(MAX_CLASSES)
         check_consistent_length(frame, time)
-        limit = min(MAX_ROWS, MAX_ROWS_TIMES_CLASSES // (target.strata.max() + 1))
+        limit = min(MAX_ROWS, MAX_ROWS_TIMES_CLASSES // int(target.strata.max() + 1))
         given, gains = self._given(), {}
         if self.max_features or given:
             rows = choose_rows(frame, target, sample_weight, groups, limit, self.random_state)

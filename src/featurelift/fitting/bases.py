@@ -63,7 +63,7 @@ class Basis:
         return np.asarray(self.totals(np.ones((1, len(self.below))))[0] / len(self.below))
 
     @cached_property
-    def blocks(self) -> tuple["Block", ...]:
+    def blocks(self) -> tuple[Block, ...]:
         count = len(self.knots)
         if count < 2:
             return ()
@@ -89,7 +89,7 @@ class Basis:
                 blocks.append(self._block(kind, np.cos(waves * places) * (low / waves) ** 0.7))
         return tuple(blocks)
 
-    def _block(self, kind: str, table: Floats) -> "Block":
+    def _block(self, kind: str, table: Floats) -> Block:
         return Block(self, kind, table - (table @ self.shares)[:, None])
 
 

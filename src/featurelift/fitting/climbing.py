@@ -18,7 +18,7 @@ def ranked(formulas: Iterable[Formula], scene: Scene, prices: Prices) -> dict[Fo
     """The readable formulas with their worth, the best first."""
     distinct = dict.fromkeys(in_order(formula, scene.sample.places) for formula in formulas)
     allowed = [formula for formula in distinct if prices.allows(formula)]
-    worths = map(prices.worth, allowed, scene.scorer.gains(allowed))
+    worths = map(prices.worth, allowed, scene.scorer.gains(allowed), strict=True)
     return dict(sorted(zip(allowed, worths, strict=True), key=lambda item: -item[1]))
 
 

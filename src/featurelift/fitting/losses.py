@@ -85,7 +85,7 @@ class TwoClasses(Loss):
 
     def guess(self) -> Floats:
         ones = self.weights @ self.y
-        return np.log([(ones + 1e-3) / (self.rows - ones + 1e-3)])
+        return np.array([np.log((ones + 1e-3) / (self.rows - ones + 1e-3))])
 
     def losses(self, scores: Floats) -> Floats:
         wrong = scores[0] * (1 - 2 * self.y)
@@ -178,7 +178,7 @@ class LogScale(_Numbers):
         return float(pearson / (2 * self.losses(scores).sum() + 1e-12))
 
     def guess(self) -> Floats:
-        return np.log([self.weights @ self.y / self.rows + 1e-12])
+        return np.array([np.log(self.weights @ self.y / self.rows + 1e-12)])
 
     @cached_property
     def _least(self) -> Floats:

@@ -62,7 +62,7 @@ class Fit:
 
     @cached_property
     def scores(self) -> Floats:
-        return self.flat_weights @ self.design
+        return np.asarray(self.flat_weights @ self.design)
 
     @cached_property
     def losses(self) -> Floats:

@@ -60,12 +60,12 @@ class Sample:
         return bases
 
     @cached_property
-    def quantities(self) -> dict[str, "Quantity"]:
+    def quantities(self) -> dict[str, Quantity]:
         """The numeric columns that are more than flags."""
         found = {name: self.quantity(column(name)) for name in self.numbers}
         return {name: x for name, x in found.items() if len(np.unique(x.ordered)) > 2}
 
-    def quantity(self, formula: Formula) -> "Quantity":
+    def quantity(self, formula: Formula) -> Quantity:
         return Quantity(formula, self.values(formula))
 
     def values(self, formula: Formula) -> Floats:
@@ -133,7 +133,7 @@ class Quantity:
         above = np.unique(above.clip(1, len(distinct) - 1))
         return np.asarray((distinct[above - 1] + distinct[above]) / 2)
 
-    def is_like(self, other: "Quantity") -> bool:
+    def is_like(self, other: Quantity) -> bool:
         """Whether the two may be in one unit, by their names or by their values."""
         ratio = max(self.spread / other.spread, other.spread / self.spread)
         if ratio < 30 and self.words & other.words:

@@ -93,7 +93,7 @@ class Additive:
         """The prediction at the ceiling."""
         return float(np.exp(self.ceiling))
 
-    def for_publishing(self, digits: int = 5) -> "Additive":
+    def for_publishing(self, digits: int = 5) -> Additive:
         """With round numbers and only the knots that matter, so that no row shows in it."""
         size = float(np.sqrt(sum(term.importance**2 for term in self.terms))) or 1.0
         decimals = digits - 1 - int(np.floor(np.log10(size)))

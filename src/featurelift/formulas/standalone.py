@@ -1,4 +1,7 @@
-"""Copy functions of this package, with all that they use, into code that runs without it."""
+"""Copy functions of this package, with all that they use, into code that runs without it.
+
+That code also runs on Python 3.11, so the functions that are copied keep to it.
+"""
 
 import ast
 import inspect

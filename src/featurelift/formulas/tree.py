@@ -33,7 +33,7 @@ class Formula:
     """
 
     op: str
-    args: tuple["Formula", ...] = ()
+    args: tuple[Formula, ...] = ()
     value: float = 0.0
     name: str = ""
     categories: tuple[str, ...] = ()
@@ -58,12 +58,12 @@ class Formula:
         return tuple(dict.fromkeys(name for arg in self.args for name in arg.columns))
 
     @property
-    def nodes(self) -> tuple["Formula", ...]:
+    def nodes(self) -> tuple[Formula, ...]:
         """Itself and all its parts."""
         return (self, *self._parts)
 
     @cached_property
-    def _parts(self) -> tuple["Formula", ...]:
+    def _parts(self) -> tuple[Formula, ...]:
         # A search makes formulas by the thousand, and one that held itself would wait for the GC.
         return sum((arg.nodes for arg in self.args), ())
 
@@ -89,12 +89,12 @@ class Formula:
         values = self.compute(lambda leaf: read_leaf(leaf, table[leaf.name]), strict)
         return finite(np.broadcast_to(values, len(table)))
 
-    def compute(self, read: Callable[["Formula"], np.ndarray], strict: bool = False) -> Any:
+    def compute(self, read: Callable[[Formula], np.ndarray], strict: bool = False) -> Any:
         """The raw floating-point result, given the values of the leaves that name a column."""
         with np.errstate(all="ignore"):
             return self._computed(read, strict)
 
-    def _computed(self, read: Callable[["Formula"], np.ndarray], strict: bool) -> Any:
+    def _computed(self, read: Callable[[Formula], np.ndarray], strict: bool) -> Any:
         if not self.args:
             return np.float64(self.value) if self.op == "number" else read(self)
         values = OPERATORS[self.op].apply([arg._computed(read, strict) for arg in self.args])
@@ -107,7 +107,7 @@ class Formula:
         return Precedence.COMPARISON if self.op == "in" else ATOM
 
     def layout(
-        self, show: Callable[["Formula"], str], rank: Callable[["Formula"], int], power: str = "^"
+        self, show: Callable[[Formula], str], rank: Callable[[Formula], int], power: str = "^"
     ) -> str:
         """Write a prefix or infix operator, with only the brackets that its arguments need."""
         own = self.precedence

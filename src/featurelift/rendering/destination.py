@@ -123,7 +123,7 @@ class Destination:
                 if not Path(name).anchor and ".." not in Path(name).parts
             }
             return manifest["stamp"], inside
-        except (OSError, ValueError, KeyError, TypeError, AttributeError):
+        except OSError, ValueError, KeyError, TypeError, AttributeError:
             return None, {}
 
     def _write_manifest(self, stamp: str, files: dict[str, list[str]], staging: Path) -> None:

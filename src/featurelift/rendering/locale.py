@@ -60,7 +60,7 @@ class Locale:
             self._catalogues[area] = overlaid(base, changes)
         try:
             return reduce(getitem, names, self._catalogues[area])
-        except (KeyError, TypeError):
+        except KeyError, TypeError:
             model = catalogue_path("en", area)
             hint = f" Translate {model}." if model.exists() and not ours.exists() else ""
             raise FeatureliftError(f"{theirs}: no translation for '{key}'.{hint}") from None
@@ -80,7 +80,7 @@ class Locale:
             problem = f"needs a value for {missing} (there are: {', '.join(values) or 'none'})"
         except TypeError:
             problem = "is not a text"
-        except (ValueError, IndexError):
+        except ValueError, IndexError:
             problem = "has a brace that marks no {placeholder}. Write it twice to show it"
         area, *names = key.split(".")
         theirs, problem = catalogue_path(self.code, area, self.templates), f"'{key}' {problem}."

@@ -29,7 +29,7 @@ def marker(label: int) -> str:
 
 def draw_points(axes: Axes, points: Points, size: float = 16) -> None:
     """Training points solid, test points faint."""
-    for label in np.unique(points.label):
+    for label in np.unique(points.label).tolist():
         for held_out in (False, True):
             chosen = (points.label == label) & (points.held_out == held_out)
             if not chosen.any():

@@ -107,7 +107,7 @@ def calls_of(function: str, template: str, locale: Locale) -> Iterator[tuple[str
         try:
             source, file, _ = loader(locale.templates).get_source(environment, name)
             tree = environment.parse(source)
-        except (jinja2.TemplateError, MistakeAt):  # rendering will report it
+        except jinja2.TemplateError, MistakeAt:  # rendering will report it
             continue
         names += sorted({n for n in meta.find_referenced_templates(tree) if n} - set(names))
         for call in tree.find_all(nodes.Call):

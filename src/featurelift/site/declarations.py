@@ -4,12 +4,11 @@ import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from types import ModuleType
-from typing import Any, Literal, TypeVar, overload
+from typing import Any, Literal, overload
 
 from featurelift.errors import FeatureliftError
 
 Kind = Literal["experiment", "claim", "figure", "exercise", "files"]
-_F = TypeVar("_F", bound=Callable[..., Any])
 _REGISTER = "__featurelift__"
 _OPTIONS = {"experiment": {"record", "metrics", "all_cores"}}
 
@@ -39,9 +38,11 @@ class _Decorator:
         self.kind = kind
 
     @overload
-    def __call__(self, name: str = "", /, **options: Any) -> Callable[[_F], _F]: ...
+    def __call__[F: Callable[..., Any]](
+        self, name: str = "", /, **options: Any
+    ) -> Callable[[F], F]: ...
     @overload
-    def __call__(self, function: _F, /) -> _F: ...
+    def __call__[F: Callable[..., Any]](self, function: F, /) -> F: ...
     def __call__(self, first: Any = "", /, **options: Any) -> Any:
         if unknown := options.keys() - _OPTIONS.get(self.kind, set()):
             raise FeatureliftError(f"@{self.kind} has no option '{unknown.pop()}'")
@@ -49,7 +50,7 @@ class _Decorator:
             return lambda function: self._declare(function, first, options)
         return self._declare(first, "", options)
 
-    def _declare(self, function: _F, name: str, options: dict[str, Any]) -> _F:
+    def _declare[F: Callable[..., Any]](self, function: F, name: str, options: dict[str, Any]) -> F:
         plain = inspect.unwrap(function)
         name = name or plain.__name__
         if (self.kind, name) == ("experiment", "run"):

@@ -4,7 +4,7 @@ import pickle
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from featurelift.errors import FeatureliftError
 from featurelift.rendering import quarto
@@ -15,8 +15,6 @@ from featurelift.site.steps.own_code import refuse_taken_names
 from featurelift.site.steps.runner import Runner
 from featurelift.site.steps.schedule import Schedule, make_schedule
 from featurelift.site.steps.step import Outcome, Step
-
-_T = TypeVar("_T")
 
 
 @dataclass(frozen=True)
@@ -71,9 +69,9 @@ def compute(project: Project, cache: Cache, data: str | None) -> Material:
     return Material(schedules, runner.outcomes)
 
 
-def without_clashes(what: str, parts: Iterable[tuple[str, Mapping[str, _T]]]) -> dict[str, _T]:
+def without_clashes[T](what: str, parts: Iterable[tuple[str, Mapping[str, T]]]) -> dict[str, T]:
     """Join what several makers gave. Nothing is silently replaced by something else."""
-    joined: dict[str, _T] = {}
+    joined: dict[str, T] = {}
     makers: dict[str, str] = {}
     for maker, part in parts:
         for name, value in part.items():

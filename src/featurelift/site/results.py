@@ -59,7 +59,7 @@ def stored_numbers(site: Path) -> Numbers | None:
             if not _is_metric(value)
             for name, number in _numbers_in(f"{experiment}.{key}", value)
         }
-    except (OSError, ValueError, KeyError, TypeError, AttributeError):
+    except OSError, ValueError, KeyError, TypeError, AttributeError:
         return None
     return Numbers(metrics, others)
 

@@ -19,7 +19,7 @@ class Packed:
     pickled: bytes
 
     @classmethod
-    def of(cls, value: Any) -> "Packed":
+    def of(cls, value: Any) -> Packed:
         import cloudpickle
 
         return cls(cloudpickle.dumps(value))

@@ -80,7 +80,9 @@ def _described(
         total = base + effect + sum(user.of(changed) for user in users)
         return np.atleast_1d(respond(additive.link, total, additive.ceiling).mean(axis=0))
 
-    table = np.array([*map(mean_response, effects, places), mean_response(term.missing, np.nan)])
+    table = np.array(
+        [*map(mean_response, effects, places, strict=True), mean_response(term.missing, np.nan)]
+    )
     subject = None
     if model.classes:
         # Of many classes, the one that the term moves most.
@@ -88,7 +90,7 @@ def _described(
         subject = outcome.positive if len(model.classes) == 2 else outcome.names.index(moved)
     line = 0 if subject is None else model.classes.index(outcome.names[subject])
     *response, when_missing = table[:, line].tolist()
-    points = list(map(Point, places, response))
+    points = list(map(Point, places, response, strict=True))
     shape = _shape(term, np.array(response), when_missing if gaps >= MIN_CELL else None)
     ends = [points[0], points[-1]]
     if shape == "step":

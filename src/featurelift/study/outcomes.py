@@ -52,7 +52,7 @@ class Classes:
         # A large intercept_scaling keeps liblinear from shrinking the intercept with the weights.
         sparse = {"solver": "liblinear", "l1_ratio": 1.0, "intercept_scaling": 10.0, "tol": 1e-3}
         settings, limit = (sparse, 50) if penalty == "l1" else ({}, 2000)
-        return fit_limits({"C": C, **settings}, [limit], X, y)[limit]
+        return fit_limits({"alpha": 1 / C, **settings}, [limit], X, y)[limit]
 
     def booster(self) -> Any:
         from catboost import CatBoostClassifier

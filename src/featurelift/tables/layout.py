@@ -74,7 +74,7 @@ def trim(header: Sequence[str], body: pd.DataFrame) -> tuple[pd.DataFrame, list[
     if len(rows) > 3:
         if _holds_units(body.iloc[rows[:20]].to_numpy().tolist()):
             extra[rows[0]] = True
-        for row in rows[:-6:-1]:
+        for row in rows[:-6:-1].tolist():
             if not ((filled[row] == 1 and _is_note(body, row)) or _is_total(body, row)):
                 break
             extra[row] = True

@@ -47,7 +47,7 @@ class Numerals(NamedTuple):
         thousands = (self.doubt != "") & (self.doubt != decimal)
         values = self.values + self.beyond * whole
         values[thousands] = np.round(self.values[thousands] * 1000) + self.beyond[thousands] * whole
-        return np.where((self.units == "") | (self.units == unit), values, np.nan)
+        return np.asarray(np.where((self.units == "") | (self.units == unit), values, np.nan))
 
 
 def undress(shape: str) -> tuple[float, str, int]:

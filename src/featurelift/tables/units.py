@@ -25,7 +25,8 @@ def linked(size: int, first: Ints, second: Ints) -> Ints:
 def joined(first: Ints, second: Ints) -> Ints:
     """Units in which rows that share either number stay together, numbered from 0."""
     offset = first.max() + 1
-    codes: Ints = pd.factorize(linked(offset + second.max() + 1, first, second + offset)[first])[0]
+    count = int(offset + second.max() + 1)
+    codes: Ints = pd.factorize(linked(count, first, second + offset)[first])[0]
     return codes
 
 

@@ -34,7 +34,7 @@ def column_names(path: Path) -> list[str]:
             return list(pyarrow.parquet.read_schema(path).names)
         with path.open(encoding="utf-8-sig", newline="") as file:
             return next(csv.reader(file), [])
-    except (OSError, ValueError, csv.Error):
+    except OSError, ValueError, csv.Error:
         return []
 
 

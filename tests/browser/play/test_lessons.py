@@ -11,7 +11,6 @@ from sklearn.model_selection import GroupKFold, train_test_split
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from featurelift.evaluation.logistic import NO_PENALTY
 from featurelift.paths import languages
 
 pytestmark = pytest.mark.parametrize("language", languages())
@@ -62,7 +61,7 @@ def test_machines(exercises, site, language):
     X_train, X_test, y_train, y_test = train_test_split(
         X, y, test_size=0.2, random_state=0, stratify=y
     )
-    model = make_pipeline(StandardScaler(), LogisticRegression(tol=1e-10, **NO_PENALTY))
+    model = make_pipeline(StandardScaler(), LogisticRegression(tol=1e-10, alpha=0))
     right = (model.fit(X_train, y_train).predict(X_test) == y_test).sum()
 
     exercise = exercises(language, f"{language}/machines.html")("failures")

@@ -80,7 +80,7 @@ def test_listings_are_for_beginners(site):
     nodes = ast.walk(ast.parse(code))
     assert not [n for n in nodes if getattr(n, "annotation", None) or getattr(n, "returns", None)]
     assert not re.search(r"hasattr|version|typing|featurelift\.", code)
-    assert re.search(r"LogisticRegression\((C=np.inf|alpha=0)\)", code)
+    assert "LogisticRegression(alpha=0)" in code
 
 
 def test_notebook_runs_in_an_empty_folder(site, tmp_path, monkeypatch):

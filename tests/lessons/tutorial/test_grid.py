@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
-from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import GridSearchCV, ParameterGrid, StratifiedKFold, train_test_split
+from sklearn.model_selection import ParameterGrid, StratifiedKFold, train_test_split
 
+from benchmarks.plain_grid import plain_search
 from featurelift.evaluation.logistic import fit_limits
 from featurelift.lessons.tutorial.data.geometry import make_rings
 from featurelift.lessons.tutorial.grid import search_grid, source_grid
@@ -18,20 +18,13 @@ def training():
     return X.to_numpy(), y.eq("B").to_numpy()
 
 
-def plain_scores(candidates, X, y):
-    grid = [{name: [value] for name, value in candidate.items()} for candidate in candidates]
-    search = GridSearchCV(LogisticRegression(random_state=0), grid, refit=False).fit(X, y)
-    return search.cv_results_["mean_test_score"]
-
-
-@pytest.mark.skipif(not hasattr(LogisticRegression(), "penalty"), reason="gone since 1.10")
 @pytest.mark.filterwarnings("ignore")  # the plain search warns about nearly every candidate
 def test_scores_and_refusals_equal_plain_grid_search(training):
     grid = source_grid()
     candidates = ParameterGrid(grid)
     sample = [candidates[i] for i in np.random.default_rng(0).choice(len(candidates), 300)]
     folds = list(StratifiedKFold(5).split(*training))
-    expected = plain_scores(sample, *training)
+    expected = plain_search(sample).fit(*training).cv_results_["mean_test_score"]
     assert [distinct_model(c) is None for c in sample] == np.isnan(expected).tolist()
     assert np.isfinite(expected).sum() > 50
     for candidate, score in zip(sample, expected, strict=True):

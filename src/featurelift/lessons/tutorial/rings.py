@@ -11,7 +11,6 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import ShuffleSplit, cross_val_score, train_test_split
 
 from featurelift.evaluation.cost import Cost, Stopwatch, cost
-from featurelift.evaluation.logistic import NO_PENALTY
 from featurelift.evaluation.metrics import CONFIDENCE
 from featurelift.evaluation.plane import Points, Regions, regions
 from featurelift.lessons import Accuracy, accuracy, experiment, listing
@@ -73,7 +72,7 @@ def run(tables: Tables) -> Rings:
         X_train, X_test, y_train, y_test = train_test_split(
             df.drop(columns="label"), df["label"], test_size=0.2, random_state=42
         )
-        baseline = LogisticRegression(**NO_PENALTY).fit(X_train, y_train)
+        baseline = LogisticRegression(alpha=0).fit(X_train, y_train)
         print(f"{baseline.score(X_test, y_test):.3f}")
 
     with listing("balance"):

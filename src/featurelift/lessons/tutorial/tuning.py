@@ -27,7 +27,7 @@ def distinct_model(candidate: dict[str, Any]) -> dict[str, Any] | None:
     return {
         "solver": solver,
         "dual": candidate["dual"],
-        "C": float(candidate["C"]) if penalty else np.inf,
+        "alpha": 1 / float(candidate["C"]) if penalty else 0.0,
         "l1_ratio": float(ratios.get(penalty, 0.0)),
         "fit_intercept": candidate["fit_intercept"],
         "intercept_scaling": float(candidate["intercept_scaling"]) if scaled else 1.0,

@@ -12,7 +12,6 @@ from sklearn.preprocessing import FunctionTransformer
 
 from featurelift.arrays import Floats
 from featurelift.evaluation.boosting import default_catboost
-from featurelift.evaluation.logistic import NO_PENALTY
 from featurelift.evaluation.plane import Points, Regions
 from featurelift.lessons import Accuracy, accuracy, experiment, list_functions, listing
 from featurelift.lessons.tutorial.puzzle import Puzzle, plane_regions
@@ -65,7 +64,7 @@ def run(tables: Tables) -> TwoRings:
         nearest = nearest_centre_model().fit(X_train[plane], y_train)
         print(nearest.score(X_test[plane], y_test))
 
-    raw = LogisticRegression(**NO_PENALTY).fit(X_train, y_train)
+    raw = LogisticRegression(alpha=0).fit(X_train, y_train)
     noisy = nearest_centre_model().fit(X_train, y_train)
     boosting = default_catboost(thread_count=1).fit(X_train, y_train)
 

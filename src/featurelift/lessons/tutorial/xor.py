@@ -13,7 +13,6 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
-from featurelift.evaluation.logistic import NO_PENALTY
 from featurelift.evaluation.plane import Points, Regions
 from featurelift.lessons import Accuracy, accuracy, experiment, list_functions, listing
 from featurelift.lessons.tutorial.puzzle import Puzzle, plane_regions
@@ -49,7 +48,7 @@ def classifiers() -> dict[str, Any]:
         "bayes": GaussianNB(),
         "tree": DecisionTreeClassifier(random_state=0),
         "forest": RandomForestClassifier(random_state=0),
-        "logistic": LogisticRegression(**NO_PENALTY),
+        "logistic": LogisticRegression(alpha=0),
     }
 
 
@@ -73,11 +72,11 @@ def run() -> Xor:
     with listing("xor_product"):
         X_train["product"] = X_train["x1"] * X_train["x2"]
         X_test["product"] = X_test["x1"] * X_test["x2"]
-        replaced = LogisticRegression(**NO_PENALTY).fit(X_train[["x1", "product"]], y_train)
+        replaced = LogisticRegression(alpha=0).fit(X_train[["x1", "product"]], y_train)
         print(replaced.score(X_test[["x1", "product"]], y_test))
 
     with listing("xor_product_alone"):
-        alone = LogisticRegression(**NO_PENALTY).fit(X_train[["product"]], y_train)
+        alone = LogisticRegression(alpha=0).fit(X_train[["product"]], y_train)
         print(alone.score(X_test[["product"]], y_test))
 
     puzzle = Puzzle(xor, X_train.index, X_test.index)

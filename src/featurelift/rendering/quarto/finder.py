@@ -42,7 +42,7 @@ def _working_version(executable: str) -> str | None:
         version = subprocess.check_output([executable, "--version"], stderr=subprocess.DEVNULL)
         # --version only reads a file; this starts Deno and Pandoc.
         subprocess.check_output([executable, "pandoc", "--version"], stderr=subprocess.DEVNULL)
-    except (OSError, subprocess.CalledProcessError):
+    except OSError, subprocess.CalledProcessError:
         return None
     recent = tuple(map(int, re.findall(rb"\d+", version)[:2])) >= OLDEST
     return version.decode().strip() if recent else None

@@ -27,7 +27,7 @@ def edits(old: list[str], new: list[str]) -> list[Edit]:
         if tag == "equal":
             continue
         if len(before) == len(after):  # such as a table's rows, each with a new number
-            found += map(_by_word, before, after)
+            found += map(_by_word, before, after, strict=True)
         else:
             found.append(_by_word("\n".join(before), "\n".join(after)))
     return found
@@ -47,9 +47,7 @@ def _letters(words: list[str]) -> int:
     return sum(len(word) for word in words if word.isalnum())
 
 
-def _pieces(
-    matcher: "SequenceMatcher[str]", before: list[str], after: list[str]
-) -> Iterator[Piece]:
+def _pieces(matcher: SequenceMatcher[str], before: list[str], after: list[str]) -> Iterator[Piece]:
     removed = added = ""
     for tag, start, end, first, last in matcher.get_opcodes():
         old, new = "".join(before[start:end]), "".join(after[first:last])

@@ -37,7 +37,7 @@ def passages_of(html: str) -> list[Passage]:
 @dataclass
 class _Part:
     anchor: str = ""
-    parent: "_Part | None" = None
+    parent: _Part | None = None
     title: list[str] = field(default_factory=list)
     prose: list[str] = field(default_factory=list)
     code_and_tables: list[str] = field(default_factory=list)

@@ -60,7 +60,7 @@ def _parsed(code: bytes) -> _Source:
     source = _Source([], set(), {})
     try:
         tree = ast.parse(code)
-    except (SyntaxError, ValueError):  # the step did not import it, or it would have failed
+    except SyntaxError, ValueError:  # the step did not import it, or it would have failed
         return source
     docstrings = set()
     for node in ast.walk(tree):

@@ -18,7 +18,7 @@ class Step:
     lesson: Lesson
     name: str
     functions: tuple[tuple[str, str], ...] = ()  # the module and the declared name of each
-    needs: Mapping[str, "Step"] = field(default_factory=dict)  # experiments, by name
+    needs: Mapping[str, Step] = field(default_factory=dict)  # experiments, by name
     language: str | None = None
     arguments: Mapping[str, Any] = field(default_factory=dict)  # from outside the lesson's code
     options: Mapping[str, Any] = field(default_factory=dict)  # of its decorator

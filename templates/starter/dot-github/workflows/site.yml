@@ -32,7 +32,7 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@v7
         with:
-          python-version: "3.11"
+          python-version-file: .python-version
           cache: pip
       - run: pip install -r requirements.txt
       - name: Cache experiments, figures and pages
@@ -72,7 +72,7 @@ jobs:
           fetch-depth: 2 # a pull request is checked out as a merge, whose first parent is its base
       - uses: actions/setup-python@v7
         with:
-          python-version: "3.11"
+          python-version-file: .python-version
           cache: pip
       - run: pip install -r requirements.txt
       - uses: actions/cache/restore@v6
