@@ -10,7 +10,6 @@ from featurelift.fitting.price import Prices, is_nearest_centre
 from featurelift.formulas.editing import constants, in_order
 from featurelift.formulas.tree import Formula
 
-STEPS = 4
 MAX_TUNED = 12  # constants
 
 
@@ -34,10 +33,10 @@ def best_tuned(
     return ranked([*fitted, *rough[: 3 * count], *islice(varied(rough), count)], scene, prices)
 
 
-def climbed(formula: Formula, scene: Scene, prices: Prices) -> list[Formula]:
+def climbed(formula: Formula, scene: Scene, prices: Prices, steps: int) -> list[Formula]:
     """Ever better neighbours of a formula: the best first, and the formula itself last."""
     path, worth = [formula], prices.worth(formula, scene.scorer.gains([formula])[0])
-    for _ in range(STEPS):
+    for _ in range(steps):
         left, effect = scene.scorer.absorbing(path[0])
         neighbours = [*simplifications(path[0], scene), *changes(path[0], effect, left, scene)]
         options = best_tuned(neighbours, scene, prices, 2)

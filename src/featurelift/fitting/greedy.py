@@ -14,13 +14,13 @@ from featurelift.fitting.families.scene import Columns, Family, Scene
 from featurelift.fitting.families.triples import triples
 from featurelift.fitting.judge import MATTERS, Judge
 from featurelift.fitting.refining import refined, shortened
-from featurelift.fitting.state import State, is_major_step
+from featurelift.fitting.state import MAJOR, State, is_major_step
 from featurelift.formulas.editing import is_condition
 from featurelift.formulas.tree import Formula, apply
 
 EVERY_TURN: tuple[Family, ...] = (pairs, monomials, sums)
 FIRST_TURN: tuple[Family, ...] = (triples, distances, nearest_centres)
-CLIMBS = 3
+CLIMBS, STEPS = 3, 4  # fewer of both where little is to be gained
 BEHIND = 0.55  # a seed with less than this share of the best one's gain waits for a later turn
 TRIALS = 4
 EARLY = 2  # so many formulas get a search each, since a law may take in the others' columns
@@ -122,7 +122,11 @@ class Search:
         gains = dict(zip(seeds, scene.scorer.gains(seeds), strict=True))
         least = BEHIND * max(gains.values(), default=0)
         hopeful = [seed for seed in seeds if gains[seed] > max(least, 0.4 * prices.of(seed))]
-        paths = [climbed(seed, scene, prices) for seed in hopeful]
+        is_major = (
+            max(gains.values(), default=0) > MAJOR * state.fit.losses.sum() / state.fit.dispersion
+        )
+        count, steps = (CLIMBS, STEPS) if is_major else (CLIMBS - 1, STEPS // 2)
+        paths = [climbed(seed, scene, prices, steps) for seed in hopeful[:count]]
         finalists = ranked([path[0] for path in paths], scene, prices)
         finalists |= ranked([f for path in paths for f in (*path[:2], path[-1])], scene, prices)
         options = [f for f, worth in finalists.items() if worth > -0.5 * prices.of(f)][:TRIALS]
