@@ -47,9 +47,8 @@ def test_a_random_long_tail_gives_a_flat_model(seed):
     assert np.ptp(predicted(X, rng.lognormal(0, 2, len(X)))) == 0
 
 
-def test_one_mistyped_target_does_not_throw_its_neighbours_far_off():
+def test_mistyped_targets_do_not_throw_their_neighbours_far_off():
     rng, X, mean = table()
     y = mean**0.2 * rng.lognormal(0, 0.1, len(X))
-    usual = y.max()
-    y[3] *= 1000
-    assert predicted(X, y).max() < 2 * usual
+    y[:5] *= 1000
+    assert predicted(X, y).max() < 2 * y[:ROWS].mean()

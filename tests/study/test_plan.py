@@ -184,6 +184,15 @@ def test_a_target_is_classes_or_numbers(xor, plan, y, task, kind):
     assert plan(xor(N).assign(y=y), task=task).outcome.kind == kind
 
 
+def test_a_slip_in_a_numeric_target_is_left_out_and_counted(xor, plan):
+    frame = xor(N)
+    y = 20 + frame.a + frame.b
+    made = plan(frame.assign(y=y.mask(y.index == 2).mask(y.index == 7, 99999)))
+    assert ("stray-target", "y") in codes(made)
+    np.testing.assert_allclose(made.outcome.y, y.drop([2, 7]))
+    np.testing.assert_allclose(made.X.a, frame.a.drop([2, 7]))
+
+
 def test_a_copy_of_a_numeric_target_in_other_units_is_a_leak(xor, plan):
     frame = xor(N)
     y = frame.a + 0.2 * frame.b

@@ -1,5 +1,6 @@
 """What is to be predicted, and what else `fit` is told about the rows."""
 
+import warnings
 from dataclasses import dataclass
 from typing import Any, Literal, Self
 
@@ -11,6 +12,7 @@ from sklearn.utils.validation import _check_sample_weight, check_consistent_leng
 from featurelift.arrays import Floats, Ints
 from featurelift.fitting.losses import Loss, losses_for_classes, losses_for_numbers
 from featurelift.fitting.rows import Rows
+from featurelift.tables.strays import stray_rows
 
 Task = Literal["auto", "classes", "numbers"]
 
@@ -29,6 +31,15 @@ class Numbers:
     def losses(self, rows: Rows) -> list[Loss]:
         return losses_for_numbers(self.y[rows.index], rows.weights)
 
+    def trusted(self, frame: pd.DataFrame, weights: Floats) -> Floats:
+        """The weights, with none for a value that looks like a slip."""
+        used = np.flatnonzero(weights)
+        stray = used[stray_rows(self.y[used], frame.iloc[used])]
+        if len(stray):
+            message = f"y lies far from all its other values at positions {stray.tolist()}."
+            warnings.warn(f"{message} Those rows are left out; mend them.", stacklevel=1)
+        return np.where(np.isin(np.arange(len(weights)), stray), 0, weights)
+
     def pooled(self, most: int) -> Self:
         return self
 
@@ -44,6 +55,9 @@ class Classes:
 
     def losses(self, rows: Rows) -> list[Loss]:
         return losses_for_classes(self.y[rows.index], rows.weights, len(self.names))
+
+    def trusted(self, frame: pd.DataFrame, weights: Floats) -> Floats:
+        return weights
 
     def pooled(self, most: int) -> Self:
         """Numbered from the commonest, so that their names do not matter; the rarest become one."""
@@ -94,4 +108,6 @@ def choose_rows(
         sample_weight, target.y, dtype=float, ensure_non_negative=True
     )
     rng = np.random.default_rng(check_random_state(seed).randint(2**31 - 1))
-    return Rows.of(frame, target.y, target.strata, weights, groups, limit, rng)
+    return Rows.of(
+        frame, target.y, target.strata, target.trusted(frame, weights), groups, limit, rng
+    )

@@ -33,7 +33,7 @@ class Conclusion:
 def conclude(study: Study) -> Conclusion:
     verdict, gap = study.verdict, study.gap_closed
     catboost = None if verdict in ("guessing", "perfect") else _catboost(study)
-    warnings = {"leak": _columns(study, "leak")}
+    warnings = {code: _columns(study, code) for code in ("leak", "stray-target")}
     if study.split.group is None:
         warnings["repeated-id"] = _columns(study, "repeated-id")
     explained = 1 - study.explained(min(study.scores[m][study.judge].value for m in MODELS[1:]))

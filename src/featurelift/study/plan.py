@@ -73,7 +73,7 @@ def make_plan(
         raise FeatureliftError(f"Column {target!r} is the target and cannot have another role.")
 
     undated = pd.Series(False, frame.index) if time is None else _undated(time, frame[time])
-    outcome, kept, about_target = read_outcome(target, frame[target][~undated], task, positive)
+    outcome, kept, about_target = read_outcome(target, frame[~undated], task, positive)
     if undated.any() or not kept.all():
         frame = frame[~undated][kept].reset_index(drop=True)
     y = outcome.strata

@@ -11,6 +11,7 @@ from featurelift.tables.cells import to_text
 from featurelift.tables.limits import MIN_CELL
 from featurelift.tables.names import fold
 from featurelift.tables.numerals import parse_numerals
+from featurelift.tables.strays import stray_rows
 
 MIN_ROWS = 20
 MAX_CLASSES = 100
@@ -20,11 +21,12 @@ _YES = ("1", "yes", "true", "y", "да")
 
 
 def read_outcome(
-    name: str, column: pd.Series, task: str | None, positive: str | None
+    name: str, frame: pd.DataFrame, task: str | None, positive: str | None
 ) -> tuple[Outcome, np.ndarray, list[Finding]]:
     """The outcome of the rows that are kept, and which rows those are."""
     if task not in (None, "classes", "numbers"):
         raise FeatureliftError(f"task must be 'classes' or 'numbers', not {task!r}.")
+    column = frame[name]
     codes, values = column.factorize(sort=True)
     if (numbers := _as_numbers(pd.Series(values))) is not None:
         merged, values = numbers.factorize(sort=True)  # "1" and "1.0" are one class
@@ -43,7 +45,12 @@ def read_outcome(
         raise FeatureliftError(f"Column {name!r} does not hold numbers that vary.")
     if positive is not None:
         raise FeatureliftError(f"--positive is for classes, and {name!r} holds numbers.")
-    return Numbers(values.to_numpy(dtype=float)[codes[codes >= 0]]), codes >= 0, findings
+    kept = codes >= 0
+    y = values.to_numpy(dtype=float)[codes[kept]]
+    stray = stray_rows(y, frame.drop(columns=name)[kept])
+    kept[kept] = ~stray
+    findings += [Finding("stray-target", name, int(stray.sum()))] * bool(stray.any())
+    return Numbers(y[~stray]), kept, findings
 
 
 def _is_continuous(values: pd.Index, rows: int) -> bool:

@@ -1,0 +1,34 @@
+"""Target values that look like slips, such as a lost decimal point or 99999 for "unknown"."""
+
+import numpy as np
+import pandas as pd
+
+from featurelift.arrays import Floats
+
+MIN_ROWS = 50
+MOST = 3  # more than this may be a real group
+GAP = 4  # times as far from the median as any other value
+SHORT_TAIL = 8  # standard deviations, within which all the other values lie
+DOMINANT = 0.25  # of the variance
+
+
+def stray_rows(y: Floats, columns: pd.DataFrame) -> np.ndarray:
+    """Those that would decide a fit, and that neither a long tail nor a column accounts for."""
+    stray = np.zeros(len(y), dtype=bool)
+    if len(y) < MIN_ROWS:
+        return stray
+    distances = np.abs(y - np.median(y))
+    distances /= distances.max() or 1
+    farthest = np.argsort(-distances)[: MOST + 1]
+    gaps = np.flatnonzero(distances[farthest[:-1]] > GAP * distances[farthest[1:]])
+    if not len(gaps):
+        return stray
+    stray[farthest[: gaps[-1] + 1]] = True
+    squares = np.square(distances)
+    is_short = 0 < squares[~stray].max() <= SHORT_TAIL**2 * squares[~stray].mean()
+    if not is_short or squares[stray].sum() < DOMINANT * squares.sum():
+        return np.zeros_like(stray)
+    # A giant is large in some column too.
+    numbers = columns.select_dtypes(["number", "bool"], exclude="timedelta").astype(float)
+    apart = (numbers - numbers.median()).abs()
+    return stray & (not (apart[stray] > 2 * apart[~stray].max()).any(axis=None))

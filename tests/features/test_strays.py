@@ -1,0 +1,48 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from featurelift.features import make_regressor
+from featurelift.tables.strays import stray_rows
+
+RNG = np.random.default_rng(0)
+X = pd.DataFrame({"size": RNG.uniform(10, 50, 400), "town": RNG.choice(["a", "b"], 400)})
+Y = X["size"].to_numpy() + RNG.normal(size=400)
+
+
+@pytest.mark.parametrize("slips", [{5: 300}, {5: -999}, {5: 99999, 9: 99999}, {5: 1e9, 9: 400}])
+def test_slips_change_nothing_but_are_named(slips):
+    y = Y.copy()
+    y[list(slips)] = list(slips.values())
+    with pytest.warns(UserWarning, match=r"positions \[5"):
+        model = make_regressor().fit(X, y)
+    clean = make_regressor().fit(X.drop(list(slips)), np.delete(Y, list(slips)))
+    np.testing.assert_allclose(model.predict(X), clean.predict(X), rtol=1e-3)
+
+
+def test_a_giant_that_a_column_accounts_for_stays():
+    giant = np.where(X.index == 5, 30, 1)
+    assert stray_rows(Y * giant, X).sum() == 1
+    assert not stray_rows(Y * giant, X.assign(size=X["size"] * giant)).any()
+
+
+def test_a_giant_vouches_for_smaller_ones():
+    giant = np.where(X.index == 5, 300, 1)
+    y = Y * giant * np.where(X.index == 6, 30, 1)
+    assert not stray_rows(y, X.assign(size=X["size"] * giant)).any()
+
+
+def test_a_small_group_of_large_values_stays():
+    assert not stray_rows(Y + 1000 * (X.index < 6), X).any()
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda rng: rng.lognormal(0, 2, 400),
+        lambda rng: rng.pareto(1.2, 400),
+        lambda rng: rng.lognormal(0, 1.5, 400) * (rng.random(400) < 0.03),
+    ],
+)
+def test_the_largest_values_of_a_long_tail_nearly_always_stay(draw):
+    assert sum(stray_rows(draw(np.random.default_rng(seed)), X).any() for seed in range(200)) <= 10
