@@ -1,24 +1,11 @@
 """What the checks need to know about one HTML page."""
 
 from dataclasses import dataclass, field
-from html.parser import HTMLParser
 from pathlib import Path
 from typing import NamedTuple
 
-_VOID = {
-    "area",
-    "base",
-    "br",
-    "col",
-    "embed",
-    "hr",
-    "img",
-    "input",
-    "link",
-    "meta",
-    "source",
-    "wbr",
-}
+from featurelift.site.elements import Element, OpenElements
+
 _CODE = {"code", "pre", "kbd", "math", "textarea"}
 
 
@@ -29,11 +16,6 @@ class Fault(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.page}: {self.code}: {self.detail}"
-
-
-class Element(NamedTuple):
-    tag: str
-    attributes: dict[str, str]
 
 
 class Text(NamedTuple):
@@ -61,32 +43,6 @@ def read_document(path: Path) -> Document:
     reader.feed(path.read_text(encoding="utf-8", errors="replace"))
     reader.close()
     return reader.document
-
-
-class OpenElements(HTMLParser):
-    """A parser that knows which elements it is inside."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.open: list[Element] = []
-
-    def opening(self, element: Element) -> None:
-        """Called before the element is among the open ones."""
-
-    def closing(self, element: Element) -> None:
-        """Called while it still is."""
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        element = Element(tag, {name: value or "" for name, value in attrs})
-        self.opening(element)
-        if tag not in _VOID:
-            self.open.append(element)
-
-    def handle_endtag(self, tag: str) -> None:
-        while any(element.tag == tag for element in self.open):
-            self.closing(self.open[-1])
-            if self.open.pop().tag == tag:
-                break
 
 
 class _Reader(OpenElements):

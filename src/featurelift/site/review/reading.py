@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from featurelift.site.checks.document import Element, OpenElements
+from featurelift.site.elements import Element, OpenElements
 
 FRAME, TOP = "(frame)", ""  # the sections for the navigation and footer, and for the title
 LINK = "→"  # starts the word that stands for a link's target

@@ -2,11 +2,11 @@
 
 import re
 from dataclasses import dataclass, field
-from html.parser import HTMLParser
+
+from featurelift.site.elements import Element, OpenElements
 
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6", "summary"}
 _INLINE = {"a", "abbr", "b", "code", "del", "em", "i", "kbd", "mark", "span", "strong", "sub", "u"}
-_VOID = {"area", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "wbr"}
 _SKIPPED_TAGS = {"button", "nav", "script", "style", "svg", "template"}
 # Widgets, measured times, the links to tables' files, and the list of lessons.
 _SKIPPED_CLASSES = {"play", "play-absent", "timing", "download", "contents"}
@@ -50,22 +50,20 @@ class _Part:
         return [*self.parent.trail(), _joined(self.parent.title)] if self.parent else []
 
 
-class _Reader(HTMLParser):
+class _Reader(OpenElements):
     def __init__(self) -> None:
         super().__init__()
         self.parts = [_Part()]
-        # For each open element: its tag, its part, and where its text goes, if anywhere.
-        self._open: list[tuple[str, _Part, list[str] | None]] = [
-            ("", self.parts[0], self.parts[0].prose)
-        ]
+        # By depth: an open element's part, and where its text goes, if anywhere.
+        self._places: dict[int, tuple[_Part, list[str] | None]] = {
+            0: (self.parts[0], self.parts[0].prose)
+        }
 
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag in _VOID:
-            self._end_word(tag)
-            return
-        _, part, sink = self._open[-1]
-        attributes = dict(attrs)
-        classes = (attributes.get("class") or "").split()
+    def opening(self, element: Element) -> None:
+        tag, attributes = element
+        self._end_word(tag)
+        part, sink = self._places[len(self.open)]
+        classes = attributes.get("class", "").split()
         if sink is None or tag in _SKIPPED_TAGS or _SKIPPED_CLASSES.intersection(classes):
             sink = None
         elif tag in ("section", "details") and (anchor := attributes.get("id")):
@@ -75,18 +73,13 @@ class _Reader(HTMLParser):
             sink = part.code_and_tables
         elif tag in _HEADINGS and not part.title:
             sink = part.title
-        self._open.append((tag, part, sink))
-        self._end_word(tag)
+        self._places[len(self.open) + 1] = part, sink
 
-    def handle_endtag(self, tag: str) -> None:
-        for depth in reversed(range(len(self._open))):
-            if self._open[depth][0] == tag:
-                del self._open[depth:]
-                break
-        self._end_word(tag)
+    def closing(self, element: Element) -> None:
+        self._end_word(element.tag)
 
     def handle_data(self, data: str) -> None:
-        if (sink := self._open[-1][2]) is not None:
+        if (sink := self._places[len(self.open)][1]) is not None:
             sink.append(data)
 
     def _end_word(self, tag: str) -> None:
