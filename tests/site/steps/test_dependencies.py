@@ -91,7 +91,8 @@ def test_a_helper_that_remembers_hides_no_read_from_the_next_step(shop):
 
 
 def test_a_variable_and_a_database(shop, monkeypatch):
-    query = "sqlite3.connect('T.DB'.lower()).execute('pragma user_version').fetchone()[0]"
+    opened = "(db := sqlite3.connect('T.DB'.lower()))"
+    query = f"({opened}.execute('pragma user_version').fetchone()[0], db.close())[0]"
     code = returning(f"os.environ['ROWS'] + str({query})", "import sqlite3")
     shop.lesson(code, "{{ r.n }}")
     for rows, version in ["11", "21", "22"]:
