@@ -40,8 +40,12 @@ def dependencies(step: Step, trace: Trace, modules: set[Path], inputs: Inputs) -
         found.add(Input("data", "", step.lesson.name))
 
     for path in map(Path, trace.read | (mentioned - trace.written)):
-        if not is_library(path):
-            found.add(inputs.named("tree" if _holds_data(path, project) else "file", path))
+        if is_library(path):
+            continue
+        if _holds_data(path, project):
+            found.add(inputs.named("tree", path))
+        elif not _is_above_a_library(path):
+            found.add(inputs.named("file", path))
     listed = (Path(path) for path in trace.listed)
     found |= {inputs.named("listing", path) for path in listed if not is_library(path)}
     return sorted(found)
@@ -53,6 +57,11 @@ def is_library(path: str | Path) -> bool:
     if text.startswith(f"{paths.PACKAGE}{os.sep}"):
         return False
     return text.startswith(_library_folders()) or bool(_FONT_CACHE.search(text))
+
+
+def _is_above_a_library(path: Path) -> bool:
+    """Some libraries walk up from their own files, through folders that a moved project lacks."""
+    return any(Path(folder).is_relative_to(path) for folder in _library_folders())
 
 
 @cache
