@@ -9,6 +9,9 @@ from selenium.webdriver import Firefox, FirefoxOptions, FirefoxService, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
+# Selenium never closes the answer with which geckodriver refuses its request to shut down.
+pytestmark = pytest.mark.filterwarnings("ignore:Implicitly cleaning up <HTTPError 405")
+
 
 class Reader:
     def __init__(self, driver):
