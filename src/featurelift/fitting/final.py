@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from featurelift.arrays import Floats, Ints
-from featurelift.fitting.bases import FINE_KNOTS, Basis
+from featurelift.fitting.bases import FINE_KNOTS, ROUGH_KNOTS, Basis
 from featurelift.fitting.finding import best_fit
 from featurelift.fitting.losses import Loss
 from featurelift.fitting.luck import could_be_luck
@@ -21,6 +21,7 @@ WIDE_WORK = 2e9  # multiplications in a step
 UNMISSED, PROVEN = 2.0, 3.0  # nats: of all that is dropped, and of a block that never is
 A_COLUMN = 0.1  # nats more, for each column that the reader is spared
 SLIGHT = 0.0004, 0.002  # the bounds on all that is dropped, as shares of the loss of guessing
+MANY_COLUMNS = 100  # past which fine shapes for each would take most of the time and memory
 REACH = 1  # ranges beyond its ends, for which a straight curve goes on
 
 
@@ -107,9 +108,10 @@ def _terms(columns: Floats) -> Iterator[tuple[Basis, list[int]]]:
         elif run:
             yield Basis.of_levels(codes), run
 
-    for place, values in enumerate(columns):
-        high, low = values == values.max(), values == values.min()
-        is_flag = bool((high ^ low).all())
+    flags = [bool(((line == line.max()) ^ (line == line.min())).all()) for line in columns]
+    knots = FINE_KNOTS if flags.count(False) <= MANY_COLUMNS else ROUGH_KNOTS
+    for place, (values, is_flag) in enumerate(zip(columns, flags, strict=True)):
+        high = values == values.max()
         if not is_flag or codes[high].any():
             yield from finished()
             run, codes = [], np.zeros_like(codes)
@@ -117,7 +119,7 @@ def _terms(columns: Floats) -> Iterator[tuple[Basis, list[int]]]:
             run.append(place)
             codes[high] = len(run)
         else:
-            yield Basis.of_numbers(values, FINE_KNOTS), [place]
+            yield Basis.of_numbers(values, knots), [place]
     yield from finished()
 
 
