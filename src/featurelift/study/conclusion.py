@@ -62,7 +62,7 @@ def conclude(study: Study) -> Conclusion:
 
 
 def _columns(study: Study, *codes: str) -> list[str]:
-    return list(dict.fromkeys(str(each.column) for each in study.findings if each.code in codes))
+    return [str(finding.column) for finding in study.findings if finding.code in codes]
 
 
 def _catboost(study: Study) -> str:
