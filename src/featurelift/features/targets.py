@@ -33,12 +33,11 @@ class Numbers:
 
     def trusted(self, frame: pd.DataFrame, weights: Floats) -> Floats:
         """The weights, with none for a value that looks like a slip."""
-        used = np.flatnonzero(weights)
-        stray = used[stray_rows(self.y[used], frame.iloc[used])]
-        if len(stray):
-            message = f"y lies far from all its other values at positions {stray.tolist()}."
+        stray = stray_rows(np.where(weights > 0, self.y, np.nan), frame)
+        if positions := np.flatnonzero(stray).tolist():
+            message = f"y lies far from all its other values at positions {positions}."
             warnings.warn(f"{message} Those rows are left out; mend them.", stacklevel=1)
-        return np.where(np.isin(np.arange(len(weights)), stray), 0, weights)
+        return np.where(stray, 0, weights)
 
     def pooled(self, most: int) -> Self:
         return self

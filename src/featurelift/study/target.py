@@ -45,12 +45,11 @@ def read_outcome(
         raise FeatureliftError(f"Column {name!r} does not hold numbers that vary.")
     if positive is not None:
         raise FeatureliftError(f"--positive is for classes, and {name!r} holds numbers.")
-    kept = codes >= 0
-    y = values.to_numpy(dtype=float)[codes[kept]]
-    stray = stray_rows(y, frame.drop(columns=name)[kept])
-    kept[kept] = ~stray
+    y = np.append(values.to_numpy(dtype=float), np.nan)[codes]
+    stray = stray_rows(y, frame.drop(columns=name))
+    kept = (codes >= 0) & ~stray
     findings += [Finding("stray-target", name, int(stray.sum()))] * bool(stray.any())
-    return Numbers(y[~stray]), kept, findings
+    return Numbers(y[kept]), kept, findings
 
 
 def _is_continuous(values: pd.Index, rows: int) -> bool:

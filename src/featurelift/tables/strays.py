@@ -13,22 +13,25 @@ DOMINANT = 0.25  # of the variance
 
 
 def stray_rows(y: Floats, columns: pd.DataFrame) -> np.ndarray:
-    """Those that would decide a fit, and that neither a long tail nor a column accounts for."""
-    stray = np.zeros(len(y), dtype=bool)
-    if len(y) < MIN_ROWS:
+    """Those that would decide a fit, and that neither a long tail nor a column accounts for.
+
+    A row whose `y` is NaN takes no part, so that no caller has to copy the table to leave it out.
+    """
+    stray, known = np.zeros(len(y), dtype=bool), ~np.isnan(y)
+    if known.sum() < MIN_ROWS:
         return stray
-    distances = np.abs(y - np.median(y))
-    distances /= distances.max() or 1
+    distances = np.abs(y - np.median(y[known]))
+    distances /= distances[known].max() or 1
     farthest = np.argsort(-distances)[: MOST + 1]
     gaps = np.flatnonzero(distances[farthest[:-1]] > GAP * distances[farthest[1:]])
     if not len(gaps):
         return stray
     stray[farthest[: gaps[-1] + 1]] = True
-    squares = np.square(distances)
-    is_short = 0 < squares[~stray].max() <= SHORT_TAIL**2 * squares[~stray].mean()
-    if not is_short or squares[stray].sum() < DOMINANT * squares.sum():
+    squares, usual = np.square(distances), known & ~stray
+    is_short = 0 < squares[usual].max() <= SHORT_TAIL**2 * squares[usual].mean()
+    if not is_short or squares[stray].sum() < DOMINANT * squares[known].sum():
         return np.zeros_like(stray)
     # A giant is large in some column too.
     numbers = columns.select_dtypes(["number", "bool"], exclude="timedelta").astype(float)
-    apart = (numbers - numbers.median()).abs()
-    return stray & (not (apart[stray] > 2 * apart[~stray].max()).any(axis=None))
+    apart = (numbers - numbers[known].median()).abs()
+    return stray & (not (apart[stray] > 2 * apart[usual].max()).any(axis=None))
