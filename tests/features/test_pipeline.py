@@ -63,6 +63,17 @@ def test_a_target_that_multiplies_gets_a_log_scale_and_answers_in_its_units(home
     np.testing.assert_allclose(np.exp(model.explain(far).sum(axis=1)), model.predict(far))
 
 
+def test_the_ceiling_spares_a_small_group_of_large_targets():
+    rng = np.random.default_rng(0)
+    X = pd.DataFrame({"a": rng.normal(size=4000), "b": rng.normal(size=4000), "route": "near"})
+    X.loc[:5, "route"] = "far"
+    mean = np.exp(0.3 * X.a + 0.3 * X.b).mask(X.route == "far", 20)
+    X.loc[:5, ["a", "b"]] = 0
+    model = make_regressor().fit(X, mean * rng.lognormal(0, 0.05, len(X)))
+    assert model.additive_.link == "log"
+    np.testing.assert_allclose(model.predict(X[:6]), 20, rtol=0.1)
+
+
 @pytest.mark.parametrize("classes", [0, 2, 3])
 def test_the_terms_add_up_to_the_prediction(mixed, classes):
     X, y = mixed[0], mixed[1] * 1 + (classes != 2) * (mixed[0].b > 0.5)

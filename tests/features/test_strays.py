@@ -14,8 +14,9 @@ Y = X["size"].to_numpy() + RNG.normal(size=400)
 def test_slips_change_nothing_but_are_named(slips):
     y = Y.copy()
     y[list(slips)] = list(slips.values())
-    with pytest.warns(UserWarning, match=r"positions \[5"):
+    with pytest.warns(UserWarning, match=r"positions \[5") as warned:
         model = make_regressor().fit(X, y)
+    assert len(warned) == 1
     clean = make_regressor().fit(X.drop(list(slips)), np.delete(Y, list(slips)))
     np.testing.assert_allclose(model.predict(X), clean.predict(X), rtol=1e-3)
 
@@ -24,6 +25,21 @@ def test_a_giant_that_a_column_accounts_for_stays():
     giant = np.where(X.index == 5, 30, 1)
     assert stray_rows(Y * giant, X).sum() == 1
     assert not stray_rows(Y * giant, X.assign(size=X["size"] * giant)).any()
+
+
+def test_a_slip_in_a_level_of_its_own_is_still_a_slip():
+    towns, y = X.assign(town=X["town"].mask(X.index == 5, "c")), Y + 1e5 * (X.index == 5)
+    with pytest.warns(UserWarning, match=r"positions \[5\]"):
+        model = make_regressor().fit(towns, y)
+    assert np.abs(model.predict(towns) - X["size"]).max() < 1
+
+
+@pytest.mark.parametrize("encoded", [lambda frame: frame, pd.get_dummies])
+def test_large_values_that_share_a_level_of_their_own_stay(encoded):
+    villas = X.index < 3
+    towns = X.assign(town=X["town"].mask(villas, "c"))
+    assert stray_rows(Y + 1000 * villas, encoded(X)).sum() == 3
+    assert not stray_rows(Y + 1000 * villas, encoded(towns)).any()
 
 
 def test_a_giant_vouches_for_smaller_ones():

@@ -1,5 +1,6 @@
 """The last step of the pipelines: a penalised curve for each column of a matrix."""
 
+import warnings
 from numbers import Real
 from typing import Any, ClassVar, Self
 
@@ -15,7 +16,8 @@ from featurelift.fitting.final import fit_columns
 from featurelift.fitting.rows import Rows
 from featurelift.formulas.additive import Link, interpolated, respond, unfavoured
 
-LARGEST = 250  # on a log scale, predictions stop at the mean of the largest target in this many
+LARGEST = 250  # on a log scale, predictions stop at the mean of the largest target in this many,
+WITNESSES = 3  # or at a higher one that so many rows reach and were predicted to
 MAX_ROWS = 200_000
 MAX_CELLS = 15_000_000
 MAX_ROWS_TIMES_CLASSES = 600_000
@@ -66,7 +68,10 @@ class _Curves(BaseEstimator):
             MAX_CELLS // (matrix.shape[1] + 50),
         )
         frame = pd.DataFrame(matrix, copy=False)
-        rows = choose_rows(frame, target, sample_weight, groups, limit, self.random_state)
+        rows, strays = choose_rows(frame, target, sample_weight, groups, limit, self.random_state)
+        if strays:
+            message = f"y lies far from all its other values at positions {strays}."
+            warnings.warn(f"{message} Those rows are left out; mend them.", stacklevel=1)
         check_consistent_length(matrix, time)
         latest = rows.held_out(time) & (time is not None)
         with steadily():
@@ -130,11 +135,16 @@ class CurveRegressor(RegressorMixin, _Curves):
         target, rows = self._fit(X, y, sample_weight, groups, time)
         self.coef_ = self.coef_[0]
         if self.link_ == "log":
-            # A row that is large in every way would multiply its terms past anything seen.
-            largest = np.sort(target.y[rows.index])[-1 - len(rows.index) // LARGEST :]
-            self.ceiling_ = float(np.log(largest.mean()))
+            self.ceiling_ = _ceiling(target.y[rows.index], self.predict(X)[rows.index])
         return self
 
     def predict(self, X: Any) -> Floats:
         scores = self._scores(X)
         return respond(self.link_, scores, self.ceiling_)
+
+
+def _ceiling(y: Floats, predicted: Floats) -> float:
+    """Without it, a row that is large in every way would multiply its terms past anything seen."""
+    typical = np.sort(y)[-1 - len(y) // LARGEST :].mean()
+    foreseen = np.sort(np.minimum(y, predicted))[-WITNESSES:][0]
+    return float(np.log(max(typical, foreseen)))

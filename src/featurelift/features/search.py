@@ -104,7 +104,7 @@ class FeatureSearch(TransformerMixin, TableEstimator):
         limit = min(MAX_ROWS, MAX_ROWS_TIMES_CLASSES // int(target.strata.max() + 1))
         given, gains = self._given(), {}
         if self.max_features or given:
-            rows = choose_rows(frame, target, sample_weight, groups, limit, self.random_state)
+            rows, _ = choose_rows(frame, target, sample_weight, groups, limit, self.random_state)
             with steadily():
                 sample = Sample.of(frame.iloc[rows.index], self.min_level_rows)
                 losses, held = target.losses(rows), rows.held_out(time)

@@ -1,6 +1,5 @@
 """What is to be predicted, and what else `fit` is told about the rows."""
 
-import warnings
 from dataclasses import dataclass
 from typing import Any, Literal, Self
 
@@ -31,13 +30,8 @@ class Numbers:
     def losses(self, rows: Rows) -> list[Loss]:
         return losses_for_numbers(self.y[rows.index], rows.weights)
 
-    def trusted(self, frame: pd.DataFrame, weights: Floats) -> Floats:
-        """The weights, with none for a value that looks like a slip."""
-        stray = stray_rows(np.where(weights > 0, self.y, np.nan), frame)
-        if positions := np.flatnonzero(stray).tolist():
-            message = f"y lies far from all its other values at positions {positions}."
-            warnings.warn(f"{message} Those rows are left out; mend them.", stacklevel=1)
-        return np.where(stray, 0, weights)
+    def strays(self, frame: pd.DataFrame, weights: Floats) -> np.ndarray:
+        return stray_rows(np.where(weights > 0, self.y, np.nan), frame)
 
     def pooled(self, most: int) -> Self:
         return self
@@ -55,8 +49,8 @@ class Classes:
     def losses(self, rows: Rows) -> list[Loss]:
         return losses_for_classes(self.y[rows.index], rows.weights, len(self.names))
 
-    def trusted(self, frame: pd.DataFrame, weights: Floats) -> Floats:
-        return weights
+    def strays(self, frame: pd.DataFrame, weights: Floats) -> np.ndarray:
+        return np.zeros(len(self.y), dtype=bool)
 
     def pooled(self, most: int) -> Self:
         """Numbered from the commonest, so that their names do not matter; the rarest become one."""
@@ -101,12 +95,13 @@ def read_target(y: Any, task: Task, owner: object) -> Target:
 
 def choose_rows(
     frame: pd.DataFrame, target: Target, sample_weight: Any, groups: Any, limit: int, seed: Any
-) -> Rows:
+) -> tuple[Rows, list[int]]:
+    """And the positions of those left out because their target looks like a slip."""
     check_consistent_length(frame, target.y, groups)
     weights: Floats = _check_sample_weight(
         sample_weight, target.y, dtype=float, ensure_non_negative=True
     )
     rng = np.random.default_rng(check_random_state(seed).randint(2**31 - 1))
-    return Rows.of(
-        frame, target.y, target.strata, target.trusted(frame, weights), groups, limit, rng
-    )
+    stray = target.strays(frame, weights)
+    rows = Rows.of(frame, target.y, target.strata, weights * ~stray, groups, limit, rng)
+    return rows, np.flatnonzero(stray).tolist()

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import is_numeric_dtype
 
 from featurelift.arrays import Floats
 
@@ -31,7 +32,18 @@ def stray_rows(y: Floats, columns: pd.DataFrame) -> np.ndarray:
     is_short = 0 < squares[usual].max() <= SHORT_TAIL**2 * squares[usual].mean()
     if not is_short or squares[stray].sum() < DOMINANT * squares[known].sum():
         return np.zeros_like(stray)
-    # A giant is large in some column too.
-    numbers = columns.select_dtypes(["number", "bool"], exclude="timedelta").astype(float)
-    apart = (numbers - numbers[known].median()).abs()
-    return stray & (not (apart[stray] > 2 * apart[usual].max()).any(axis=None))
+    return stray & (not any(_sets_apart(cells, stray, usual) for _, cells in columns.items()))
+
+
+def _sets_apart(cells: pd.Series, stray: np.ndarray, usual: np.ndarray) -> bool:
+    """A giant is large in some column too, and a kind of its own has a level of its own.
+
+    A category and its one-hot columns answer alike, so the search and the final fit agree.
+    """
+    if is_numeric_dtype(cells) and cells.nunique() > 2:
+        numbers = cells.astype(float)
+        apart = (numbers - numbers[stray | usual].median()).abs()
+        return bool(apart[stray].max() > 2 * apart[usual].max())
+    # One row may have a level to itself by chance, as each has in a column of names.
+    own = cells[stray].unique()
+    return bool(stray.sum() > 1 and len(own) == 1 and not cells[usual].isin(own).any())
