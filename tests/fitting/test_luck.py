@@ -1,11 +1,11 @@
-"""Targets whose few largest rows hold most of the variance."""
+"""Real effects are kept and lucky ones are not, even where a few rows hold most of the variance."""
 
 import numpy as np
 import pandas as pd
 import pytest
 from sklearn.metrics import r2_score
 
-from featurelift.features import make_regressor
+from featurelift.features import make_classifier, make_regressor
 
 ROWS = 1500
 
@@ -52,3 +52,42 @@ def test_mistyped_targets_do_not_throw_their_neighbours_far_off():
     y = mean**0.2 * rng.lognormal(0, 0.1, len(X))
     y[:5] *= 1000
     assert predicted(X, y).max() < 2 * y[:ROWS].mean()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_random_target_gives_a_flat_model_among_as_many_columns_as_rows(seed):
+    rng = np.random.default_rng(seed)
+    assert (
+        not make_regressor().fit(rng.normal(size=(200, 200)), rng.normal(size=200)).additive_.terms
+    )
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_random_classes_give_a_flat_model_among_many_columns(seed):
+    rng = np.random.default_rng(seed)
+    X, y = rng.normal(size=(1500, 400)), rng.integers(2, size=1500)
+    assert not make_classifier().fit(X, y).additive_.terms
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_flag_on_five_rows_keeps_its_effect(seed):
+    rng = np.random.default_rng(seed)
+    X = pd.DataFrame(rng.normal(size=(500, 6))).add_prefix("x").assign(flag=np.arange(500) < 5)
+    assert "flag" in make_regressor().fit(X, 4 * X.flag + rng.normal(size=500)).curves()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_dozen_rows_show_a_clear_line(seed):
+    rng = np.random.default_rng(seed)
+    X = pd.DataFrame({"x": np.linspace(-2, 2, 12), "noise": rng.normal(size=12)})
+    assert "x" in make_regressor().fit(X, X.x + rng.normal(0, 0.3, 12)).curves()
+
+
+def test_no_formula_singles_out_the_noisiest_rows():
+    found = []
+    for seed in range(12):
+        rng = np.random.default_rng(seed)
+        X = pd.DataFrame(rng.normal(size=(600, 6))).add_prefix("x")
+        y = 3 * X.x0 + rng.normal(size=600) * np.exp(0.6 * (X.x1 - X.x2))
+        found += make_regressor().fit(X, y)["columns"]["search"].formulas_
+    assert not found

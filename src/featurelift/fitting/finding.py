@@ -89,7 +89,9 @@ def _law(columns: Columns, judge: Judge, plain: State, curves: State) -> State |
         [plain.sizes(basis) for basis in own if len(basis.knots) > 2] or [(0, 0)]
     )
     spares_curves = min(sizes.min(), bends.sum()) > 5 * STRAIGHT * sizes.sum()
-    is_needed = spares_curves or gain > 3 * judge.prices.of(law.newest)
+    is_needed = spares_curves or (
+        gain > 3 * judge.prices.of(law.newest) and judge.holds(plain, law)
+    )
     return law if as_good and is_needed else None
 
 

@@ -25,6 +25,7 @@ class Loss(ABC):
     weights: Floats
 
     link: ClassVar[Link]
+    has_outliers: ClassVar[bool] = False
 
     @cached_property
     def rows(self) -> float:
@@ -135,6 +136,8 @@ class _Numbers(Loss):
 
     centre: float
     unit: float
+
+    has_outliers = True
 
     def dispersion(self, loss: float, freedom: float) -> float:
         return max(2 * loss / max(self.rows - freedom, 0.1 * self.rows), 1e-7)

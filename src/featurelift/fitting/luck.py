@@ -1,23 +1,34 @@
 """Tell a real gain from one that a few odd rows, or a random target, could give."""
 
+import math
+from collections.abc import Sequence
+
 import numpy as np
+from scipy.special import logsumexp, ndtri
 from scipy.stats import rankdata
 
-from featurelift.fitting.penalised import Fit, refitted
+from featurelift.arrays import Floats
+from featurelift.fitting.bases import Block
+from featurelift.fitting.losses import Loss
+from featurelift.fitting.penalised import MAX_WEIGHTS, Fit, refitted
+
+BEYOND_DOUBT, A_TERM = 15, 0.3  # nats
+ODDS = 10  # to one on an effect, which a few random targets in a thousand reach
+# What an effect is expected to look like: one block of some kind, or a little of every column.
+_ALONE = {("line", "levels"): 0.3, ("bend",): 0.35, ("wiggle",): 0.05}
+_TOGETHER = 0.3
+_STRENGTHS = np.array([5, 15, 45, 135])  # squared standard scores
 
 
 def could_be_luck(fit: Fit, price: float = 0.0) -> bool:
     """Whether a random target might have been fitted as well, with formulas of this price."""
-    blank = refitted(Fit.blank(fit.loss), 2)
-    least = 3 + 2 * np.log1p(len(fit.bases)) + price
-    if fit.evidence - blank.evidence < least:
-        return True
-    freedom = sum(fit.freedom.values())
-    if steady_gain(blank, fit) - freedom >= least:
+    blank, freedom = refitted(Fit.blank(fit.loss), 2), sum(fit.freedom.values())
+    # The fit chose its own blocks and penalties, so its evidence flatters it.
+    gain = min(fit.evidence - blank.evidence, steady_gain(blank, fit) - freedom)
+    if gain - price >= BEYOND_DOUBT + A_TERM * len(fit.bases):
         return False
-    # With a long-tailed target, a few rows hold most of a real gain too. Ranks have no tail.
-    # A left-out row has still helped to choose the blocks, so some of the freedom counts.
-    return bool(_gain_in_ranks(blank, fit) - freedom / 8 < least)
+    blocks = [block for basis in fit.bases for block in basis.blocks]
+    return not fit.variances or _log_odds(blank, blocks) - price < np.log(ODDS)
 
 
 def steady_gain(before: Fit, after: Fit) -> float:
@@ -26,14 +37,37 @@ def steady_gain(before: Fit, after: Fit) -> float:
     return float(2 * max(gains.sum(), 0) ** 2 / (len(gains) * gains.var() + 1e-300))
 
 
-def _gain_in_ranks(blank: Fit, fit: Fit) -> float:
-    """The nats by which the scores of left-out rows order them better than chance would."""
-    loss = fit.loss
+def _log_odds(blank: Fit, blocks: Sequence[Block]) -> float:
+    """The Bayes factor of some effect against none. Nothing is fitted, so nothing flatters it."""
+    loss = blank.loss
+    roots, targets = np.sqrt(loss.weights), _normal_scores(loss, blank.scores)
+    rows = min(loss.rows, loss.rows**2 / np.square(loss.weights).sum())  # a few may be heavy
+
+    def odds(together: Sequence[Block]) -> float:
+        lines = np.vstack([block.basis.on_rows(block.table) for block in together])
+        lines = (lines - np.average(lines, axis=1, weights=loss.weights)[:, None]) * roots
+        masses, axes = np.linalg.eigh(lines @ lines.T)
+        variances = _STRENGTHS[:, None] / (len(targets) * masses.sum() + 1e-300)
+        spreads = 1 + masses * variances
+        explained = np.square(targets @ lines.T @ axes) @ (variances / spreads).T
+        gains = -(rows - 1) * np.log(np.maximum(1 - explained, 1e-9)) - np.log(spreads).sum(1)
+        return float(logsumexp(gains.sum(axis=0) / 2, b=1 / len(_STRENGTHS)))
+
+    bets = []
+    for kinds, share in _ALONE.items():
+        alike = [block for block in blocks if block.kind in kinds]
+        bets += [odds([block]) + np.log(share / len(alike)) for block in alike]
+    plain = [block for block in blocks if block.kind in ("line", "levels")]
+    count = math.ceil(sum(map(len, plain)) / MAX_WEIGHTS)
+    bets += [odds(plain[start::count]) + np.log(_TOGETHER / count) for start in range(count)]
+    return float(logsumexp(bets))
+
+
+def _normal_scores(loss: Loss, guess: Floats) -> Floats:
+    """The target without its tail, times root weights, as orthonormal lines."""
     # Rounding keeps equal targets tied, whatever their weights.
-    targets = (loss.derivatives(blank.scores)[0] / loss.weights).round(9)
-    agreements = []
-    for pair in zip(targets, fit.left_out_scores(), strict=True):
-        spread = np.cov(rankdata(pair, axis=1), aweights=loss.weights)
-        agreements.append(spread[0, 1] / np.sqrt(spread[0, 0] * spread[1, 1] + 1e-300))
-    # Each pair of rows counts twice, as either predicts the other, so this is half the usual.
-    return float(loss.rows * max(np.mean(agreements), 0) ** 2 / 4)
+    ranks = rankdata((loss.derivatives(guess)[0] / loss.weights).round(9), axis=1)
+    scores = ndtri((ranks - 0.5) / len(loss.y))
+    scores -= np.average(scores, axis=1, weights=loss.weights)[:, None]
+    _, sizes, lines = np.linalg.svd(scores * np.sqrt(loss.weights), full_matrices=False)
+    return np.asarray(lines[sizes > 1e-6])
