@@ -91,3 +91,23 @@ def test_no_formula_singles_out_the_noisiest_rows():
         y = 3 * X.x0 + rng.normal(size=600) * np.exp(0.6 * (X.x1 - X.x2))
         found += make_regressor().fit(X, y)["columns"]["search"].formulas_
     assert not found
+
+
+def long_tailed_law(seed):
+    rng = np.random.default_rng(seed)
+    X = pd.DataFrame(rng.lognormal(size=(1200, 6))).add_prefix("x")[:600]
+    return X, X.x0 * X.x1 / X.x2, rng.normal(size=600)
+
+
+@pytest.mark.parametrize("seed", [0, 3, 5, 11])
+def test_a_law_is_found_although_a_few_giants_hold_its_gain(seed):
+    X, law, noise = long_tailed_law(seed)
+    found = make_regressor().fit(X, law + noise)["columns"]["search"].formulas_
+    assert list(map(str, found)) == ["x0 * x1 / x2"]
+
+
+@pytest.mark.parametrize("seed", [2, 4, 9, 10])
+def test_no_formula_chases_the_noise_of_the_giants(seed):
+    X, law, noise = long_tailed_law(seed)
+    found = make_regressor().fit(X, law * np.exp(0.1 * noise))["columns"]["search"].formulas_
+    assert list(map(str, found)) == ["x0 * x1 / x2"]

@@ -4,14 +4,15 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from featurelift.fitting.losses import Loss
-from featurelift.fitting.luck import steady_gain
+from featurelift.fitting.luck import steady_gain, tamed_gain
 from featurelift.fitting.price import A_CURVE, Prices
 from featurelift.fitting.state import State
 from featurelift.formulas.tree import Formula
 
 MATTERS = 1e-3  # the share of the loss of guessing that is worth a formula
 STEADY, STEADY_AT_FIRST = 0.55, 1.3  # of its price
-VAST = 10  # times its price and freedom: the gain of a rare rule, or of a law with a long tail
+VAST = 10  # times its price and freedom, as a rare rule gains
+SWEEPING = 20  # times its price
 # Past so many degrees of freedom a curve is imitating a step, and each is more to read.
 SMOOTH, A_TURN = 8, 0.12
 
@@ -32,21 +33,25 @@ class Judge:
     def holds(self, before: State, after: State) -> bool:
         if before.fit.losses.sum() - after.fit.losses.sum() < MATTERS * before.guessing:
             return False
-        if steady_gain(before.fit, after.fit) < self._steady_bar(before, after):
+        if not self._is_steady(before, after):
             return False
         if self.held_out is None:
             return True
         old, new = (self.held_out.losses(state.fit.scores).sum() for state in (before, after))
         return bool(new < old)
 
-    def _steady_bar(self, before: State, after: State) -> float:
-        """Where one row can lose any amount, some formula will always single out the worst few.
-
-        So the first has more to prove. Once columns are known to interact, others are likelier to.
-        """
-        price, fit = self.prices.of(after.newest), after.fit
-        freedom = fit.freedom_of(after.terms[after.newest])
-        is_vast = fit.evidence - before.fit.evidence > VAST * (price + freedom)
-        if before.terms or is_vast or not fit.loss.has_outliers:
-            return STEADY * price
-        return STEADY_AT_FIRST * price + 2 * freedom
+    def _is_steady(self, before: State, after: State) -> bool:
+        """Whether the gain is more than a few rows' doing."""
+        old, new, price = before.fit, after.fit, self.prices.of(after.newest)
+        steady = steady_gain(old, new)
+        if not new.loss.has_outliers:
+            return steady >= STEADY * price
+        # A few giants hold most of the gain of a law with a long tail, but the rest gain too.
+        if tamed_gain(old, new) > SWEEPING * price:
+            return True
+        # Some formula will always single out the noisiest rows, and its curve can chase each one.
+        # So the first has more to prove; once columns are known to interact, others are likelier.
+        freedom = new.freedom_of(after.terms[after.newest])
+        if before.terms or new.evidence - old.evidence > VAST * (price + freedom):
+            return steady >= STEADY * price + freedom - 1
+        return steady >= STEADY_AT_FIRST * price + 2 * freedom

@@ -37,6 +37,12 @@ def steady_gain(before: Fit, after: Fit) -> float:
     return float(2 * max(gains.sum(), 0) ** 2 / (len(gains) * gains.var() + 1e-300))
 
 
+def tamed_gain(before: Fit, after: Fit) -> float:
+    """The gain in nats if the noise had long tails, so that no row counts for much."""
+    old, new = (np.log1p(fit.losses / (2 * after.dispersion)).sum() for fit in (before, after))
+    return float(2 * (old - new))
+
+
 def _log_odds(blank: Fit, blocks: Sequence[Block]) -> float:
     """The Bayes factor of some effect against none. Nothing is fitted, so nothing flatters it."""
     loss = blank.loss
