@@ -79,6 +79,7 @@ def run() -> dict[str, Any]:
     }
     failed = y[test].to_numpy() == 1
     missed = table.loc[test[failed & (engineered == 0)]]
+    worn = X["wear"].between(200, 240)
     return {
         **{name: accuracy(failed, each) for name, each in alarms.items()},
         "caught": {name: accuracy(failed[failed], each[failed]) for name, each in alarms.items()},
@@ -90,8 +91,8 @@ def run() -> dict[str, Any]:
         "rows": len(table),
         "failures": y.sum(),
         "missed": len(missed),
-        "missed_worn": missed["wear"].between(200, 240).sum(),
-        "worn_that_fail": y[X["wear"].between(200, 240) & ~_any_law(with_laws)].mean(),
+        "missed_worn": worn[missed.index].sum(),
+        "worn_that_fail": y[worn & ~_any_law(with_laws)].mean(),
         "formula_columns": [sorted(f.columns) for f in model["columns"]["search"].formulas_],
         "goal": GOAL,
         "table": table,
