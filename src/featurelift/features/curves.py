@@ -143,7 +143,7 @@ class CurveRegressor(RegressorMixin, _Curves):
         return respond(self.link_, scores, self.ceiling_)
 
 
-def _ceiling(y: Floats, predicted: Floats) -> float:
+def _ceiling(y: np.ndarray, predicted: Floats) -> float:
     """Without it, a row that is large in every way would multiply its terms past anything seen."""
     typical = np.sort(y)[-1 - len(y) // LARGEST :].mean()
     foreseen = np.sort(np.minimum(y, predicted))[-WITNESSES:][0]

@@ -28,7 +28,7 @@ def could_be_luck(fit: Fit, price: float = 0.0) -> bool:
     if gain - price >= BEYOND_DOUBT + A_TERM * len(fit.bases):
         return False
     blocks = [block for basis in fit.bases for block in basis.blocks]
-    return not fit.variances or _log_odds(blank, blocks) - price < np.log(ODDS)
+    return not fit.variances or _log_odds(blank, blocks) - price < math.log(ODDS)
 
 
 def steady_gain(before: Fit, after: Fit) -> float:
