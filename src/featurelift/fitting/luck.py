@@ -50,6 +50,7 @@ def _log_odds(blank: Fit, blocks: Sequence[Block]) -> float:
     rows = min(loss.rows, loss.rows**2 / np.square(loss.weights).sum())  # a few may be heavy
 
     def odds(together: Sequence[Block]) -> float:
+        # Not `block.lines`, which would keep every block's rows in memory.
         lines = np.vstack([block.basis.on_rows(block.table) for block in together])
         lines = (lines - np.average(lines, axis=1, weights=loss.weights)[:, None]) * roots
         masses, axes = np.linalg.eigh(lines @ lines.T)
