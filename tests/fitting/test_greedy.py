@@ -150,6 +150,13 @@ def test_a_random_target_for_each_group_is_not_learned():
     assert not make_classifier().fit(X, y, groups=groups).curves()
 
 
+def test_two_temperatures_in_kelvins_give_their_difference():
+    X = table()
+    X = X.assign(inlet=300 + 3 * X.x1, outlet=310 + 3 * X.x1 + 2 * X.x2).drop(columns=["x1", "x2"])
+    (found,) = FeatureSearch().fit(X, (X.outlet - X.inlet).between(9, 10)).formulas_
+    assert "outlet - inlet" in str(found) or "inlet - outlet" in str(found)
+
+
 def test_a_column_that_changes_nothing_is_left_out_of_a_rule():
     X = table(1000).assign(age=np.random.default_rng(1).integers(18, 80, 1000))
     y = (X.x1 > 0) ^ (np.random.default_rng(2).random(1000) < 0.1)

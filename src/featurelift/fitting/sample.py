@@ -138,7 +138,9 @@ class Quantity:
         ratio = max(self.spread / other.spread, other.spread / self.spread)
         if ratio < 30 and self.words & other.words:
             return True
-        return ratio < 3 and abs(self.centre - other.centre) < 1.5 * (self.spread + other.spread)
+        # Two temperatures in kelvins need not overlap, but are close beside their size.
+        apart, far = abs(self.centre - other.centre), min(abs(self.centre), abs(other.centre))
+        return ratio < 3 and apart < max(1.5 * (self.spread + other.spread), 0.15 * far)
 
 
 def filled(values: Floats) -> Floats:
