@@ -3,7 +3,7 @@
 import argparse
 import multiprocessing
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
@@ -62,7 +62,12 @@ def planted_laws() -> None:
 
 def random_targets() -> None:
     rows = []
-    for name in ("classes", "normal", "lognormal"):
+    draws: dict[str, Callable[[np.random.Generator, int], np.ndarray]] = {
+        "normal": lambda rng, count: rng.normal(size=count),
+        "lognormal": lambda rng, count: rng.lognormal(size=count),
+        "mostly zero": lambda rng, count: rng.lognormal(size=count) * (rng.random(count) < 0.1),
+    }
+    for name in ("classes", *draws):
         fitted = []
         for seed in NOISE_SEEDS:
             rng = np.random.default_rng(seed)
@@ -70,7 +75,7 @@ def random_targets() -> None:
             if name == "classes":
                 fitted.append(make_classifier().fit(X, y))
             else:
-                fitted.append(make_regressor().fit(X, getattr(rng, name)(size=len(X))))
+                fitted.append(make_regressor().fit(X, draws[name](rng, len(X))))
         no_formula = np.mean([not model["columns"]["search"].formulas_ for model in fitted])
         flat = np.mean([not model.additive_.terms for model in fitted])
         rows.append([name, f"{no_formula:.1%}", f"{flat:.1%}"])

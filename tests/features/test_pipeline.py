@@ -74,6 +74,16 @@ def test_the_ceiling_spares_a_small_group_of_large_targets():
     np.testing.assert_allclose(model.predict(X[:6]), 20, rtol=0.1)
 
 
+def test_giants_that_the_model_foresees_are_not_held_down():
+    rng = np.random.default_rng(0)
+    X = pd.DataFrame({"exposure": rng.lognormal(0, 1.2, 2000), "risk": rng.normal(size=2000)})
+    mean = 5 * X.exposure * np.exp(0.7 * X.risk)
+    model = make_regressor().set_params(columns__search__max_features=0).fit(X, rng.poisson(mean))
+    largest = mean.nlargest(2)
+    assert model.additive_.link == "log"
+    assert model.predict(X.loc[largest.index]).mean() == pytest.approx(largest.mean(), rel=0.1)
+
+
 @pytest.mark.parametrize("classes", [0, 2, 3])
 def test_the_terms_add_up_to_the_prediction(mixed, classes):
     X, y = mixed[0], mixed[1] * 1 + (classes != 2) * (mixed[0].b > 0.5)

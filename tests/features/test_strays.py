@@ -21,6 +21,26 @@ def test_slips_change_nothing_but_are_named(slips):
     np.testing.assert_allclose(model.predict(X), clean.predict(X), rtol=1e-3)
 
 
+@pytest.mark.parametrize("code", [999, 99999, -999])
+def test_many_rows_with_a_code_for_unknown_change_nothing(code):
+    with pytest.warns(UserWarning, match=r"positions \[0, 1, .*9\] and 20 more"):
+        model = make_regressor().fit(X, np.where(X.index < 30, code, Y))
+    clean = make_regressor().fit(X[30:], Y[30:])
+    np.testing.assert_allclose(model.predict(X), clean.predict(X), rtol=1e-2)
+
+
+def test_nines_stay_if_they_are_common_near_the_rest_or_a_level_of_their_own():
+    assert not stray_rows(np.where(X.index < 120, 999, Y), X).any()
+    assert not stray_rows(np.where(X.index < 30, 999, 15 * Y), X).any()
+    plans = X.assign(town=X["town"].mask(X.index < 30, "c"))
+    assert not stray_rows(np.where(X.index < 30, 999, Y), plans).any()
+
+
+def test_nines_among_the_rest_do_not_make_room_for_more_strays():
+    y = np.where(X.index >= 390, 999, 30 * Y) + 1e5 * (X.index < 6)
+    assert not stray_rows(y, X).any()
+
+
 def test_a_giant_that_a_column_accounts_for_stays():
     giant = np.where(X.index == 5, 30, 1)
     assert stray_rows(Y * giant, X).sum() == 1

@@ -20,17 +20,37 @@ def predicted(X, y):
     return make_regressor().fit(X[:ROWS], y[:ROWS]).predict(X[ROWS:])
 
 
-@pytest.mark.parametrize("kind", ["amounts", "amounts or nothing", "counts", "bursts"])
+@pytest.mark.parametrize("kind", ["amounts", "amounts or nothing", "counts", "bursts", "refunds"])
 def test_a_long_tail_does_not_hide_a_real_effect(kind):
     rng, X, mean = table()
     amounts = mean * rng.lognormal(-0.5, 1, len(X))
     y = {
         "amounts": amounts,
         "amounts or nothing": 2 * amounts * (rng.random(len(X)) < 0.5),
+        "refunds": np.where(np.arange(len(X)) % 100, amounts, -0.3),
         "counts": 5 * rng.poisson(mean / 5),
         "bursts": 3 * rng.poisson(amounts / 3),
     }[kind]
     assert r2_score(mean[ROWS:], predicted(X, y)) > 0.7
+
+
+def test_a_faint_effect_mostly_shows_through_a_very_long_tail():
+    shown = 0
+    for seed in range(10):
+        rng, X, _ = table(seed)
+        found, high = (
+            predicted(X, np.exp(0.4 * X.x0) * rng.lognormal(0, 2, len(X))),
+            X.x0[ROWS:] > 0,
+        )
+        shown += found[high].mean() > 1.1 * found[~high].mean()
+    assert shown >= 8
+
+
+def test_random_amounts_that_are_mostly_nothing_give_a_flat_model():
+    for seed in range(15):
+        rng = np.random.default_rng(seed)
+        X, y = rng.normal(size=(300, 8)), rng.lognormal(size=300) * (rng.random(300) < 0.1)
+        assert not make_regressor().fit(X, y).additive_.terms
 
 
 def test_one_far_group_does_not_hide_the_other_effects():

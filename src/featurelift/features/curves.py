@@ -16,8 +16,7 @@ from featurelift.fitting.final import fit_columns
 from featurelift.fitting.rows import Rows
 from featurelift.formulas.additive import Link, interpolated, respond, unfavoured
 
-LARGEST = 250  # on a log scale, predictions stop at the mean of the largest target in this many,
-WITNESSES = 3  # or at a higher one that so many rows reach and were predicted to
+NAMED = 10  # stray rows, in a warning
 MAX_ROWS = 200_000
 MAX_CELLS = 15_000_000
 MAX_ROWS_TIMES_CLASSES = 600_000
@@ -70,7 +69,8 @@ class _Curves(BaseEstimator):
         frame = pd.DataFrame(matrix, copy=False)
         rows, strays = choose_rows(frame, target, sample_weight, groups, limit, self.random_state)
         if strays:
-            message = f"y lies far from all its other values at positions {strays}."
+            more = f" and {len(strays) - NAMED} more" * (len(strays) > NAMED)
+            message = f"y lies far from all its other values at positions {strays[:NAMED]}{more}."
             warnings.warn(f"{message} Those rows are left out; mend them.", stacklevel=1)
         check_consistent_length(matrix, time)
         latest = rows.held_out(time) & (time is not None)
@@ -78,8 +78,9 @@ class _Curves(BaseEstimator):
             fitted = fit_columns(
                 matrix.T[:, rows.index], target.losses(rows), rows.groups, latest, self.C
             )
-        self.link_, self.intercept_, self.curves_, self.coef_, self.feature_importances_ = fitted
-        self.ceiling_ = np.inf
+        self.link_, self.intercept_, self.ceiling_ = fitted.link, fitted.intercept, fitted.ceiling
+        self.curves_, self.coef_ = fitted.curves, fitted.slopes
+        self.feature_importances_ = fitted.importances
         return target, rows
 
     def _scores(self, X: Any) -> Floats:
@@ -132,19 +133,10 @@ class CurveRegressor(RegressorMixin, _Curves):
     def fit(
         self, X: Any, y: Any, sample_weight: Any = None, groups: Any = None, time: Any = None
     ) -> Self:
-        target, rows = self._fit(X, y, sample_weight, groups, time)
+        self._fit(X, y, sample_weight, groups, time)
         self.coef_ = self.coef_[0]
-        if self.link_ == "log":
-            self.ceiling_ = _ceiling(target.y[rows.index], self.predict(X)[rows.index])
         return self
 
     def predict(self, X: Any) -> Floats:
         scores = self._scores(X)
         return respond(self.link_, scores, self.ceiling_)
-
-
-def _ceiling(y: np.ndarray, predicted: Floats) -> float:
-    """Without it, a row that is large in every way would multiply its terms past anything seen."""
-    typical = np.sort(y)[-1 - len(y) // LARGEST :].mean()
-    foreseen = np.sort(np.minimum(y, predicted))[-WITNESSES:][0]
-    return float(np.log(max(typical, foreseen)))

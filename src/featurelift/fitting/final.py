@@ -23,6 +23,8 @@ A_COLUMN = 0.1  # nats more, for each column that the reader is spared
 SLIGHT = 0.0004, 0.002  # the bounds on all that is dropped, as shares of the loss of guessing
 MANY_COLUMNS = 100  # past which fine shapes for each would take most of the time and memory
 REACH = 1  # ranges beyond its ends, for which a straight curve goes on
+LARGEST = 250  # on a log scale, predictions stop at the mean of the largest target in this many,
+COSTLY = 1.1  # unless that would multiply the error of left-out rows by so much
 
 
 class Fitted(NamedTuple):
@@ -31,6 +33,7 @@ class Fitted(NamedTuple):
     curves: dict[int, tuple[Floats, Floats]]  # by column: knots, and values by knot and score
     slopes: Floats  # [score, column]
     importances: Floats  # by column; the columns of a category share one
+    ceiling: float  # on the sum of the intercept and the curves
 
 
 def fit_columns(
@@ -70,7 +73,21 @@ def fit_columns(
             beyond = REACH * span * np.array([-1, 1])
             knots, values = knots[[0, -1]] + beyond, values[[0, -1]] + beyond[:, None] * slope
         curves[places[0]], slopes[:, places[0]] = (knots, values), slope
-    return Fitted(fit.loss.link, intercept, curves, slopes, importances)
+    return Fitted(fit.loss.link, intercept, curves, slopes, importances, _ceiling(fit))
+
+
+def _ceiling(fit: Fit) -> float:
+    """Without it, a row that is large in every way would multiply its terms past anything seen."""
+    loss = fit.loss
+    if loss.link != "log":
+        return np.inf
+    ceiling = np.log(np.sort(loss.y)[-1 - len(loss.y) // LARGEST :].mean())
+    if fit.scores.max() > ceiling:
+        scores = fit.left_out_scores()
+        # Where the model foresees its giants, it may go as far again past the largest.
+        if loss.errors(scores.clip(max=ceiling)).sum() > COSTLY * loss.errors(scores).sum():
+            ceiling = 2 * np.log(loss.y.max()) - ceiling
+    return float(loss.unscaled(ceiling)[0])
 
 
 def _loosened(fit: Fit, factor: float) -> Fit:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from featurelift.arrays import Floats
 from featurelift.fitting.bases import Basis
 from featurelift.fitting.families.scene import Columns
 from featurelift.fitting.greedy import Search
@@ -83,7 +84,9 @@ def _law(columns: Columns, judge: Judge, plain: State, curves: State) -> State |
     if sum(law.sizes(basis)[1] for basis in own) > STRAIGHT * law.sizes(law.terms[law.newest])[0]:
         return None
     gain = law.fit.evidence - plain.fit.evidence
-    as_good = gain > -5 if curves is plain else _error(law.fit) < 1.03 * _error(curves.fit)
+    as_good = (
+        gain > -5 if curves is plain else _errors(law.fit).sum() < 1.03 * _errors(curves.fit).sum()
+    )
     # Straight lines need no formula, and nor does one column with a trace of another.
     sizes, bends = np.transpose(
         [plain.sizes(basis) for basis in own if len(basis.knots) > 2] or [(0, 0)]
@@ -96,11 +99,16 @@ def _law(columns: Columns, judge: Judge, plain: State, curves: State) -> State |
 
 
 def best_fit(fits: Sequence[Fit]) -> int:
-    """The one that predicts left-out rows best."""
+    """The one that predicts left-out rows best, give or take a standard error if it is expected.
+
+    With a long tail, a few rows would otherwise decide.
+    """
     if len(fits) == 1:
         return 0
-    return int(np.argmin([_error(fit) for fit in fits]))
+    errors = np.array([_errors(fit) for fit in fits])
+    doubts = (errors - errors[0]).std(axis=1) * np.sqrt(errors.shape[1])
+    return int(np.argmin(errors.sum(axis=1) - doubts * [fit.loss.is_expected for fit in fits]))
 
 
-def _error(fit: Fit) -> float:
-    return float(fit.loss.errors(fit.left_out_scores()).sum()) / fit.loss.rows
+def _errors(fit: Fit) -> Floats:
+    return fit.loss.errors(fit.left_out_scores()) / fit.loss.rows

@@ -4,7 +4,7 @@ Scores and their derivatives have a line for each score of a row: one, or one fo
 """
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar
 
@@ -16,13 +16,17 @@ from featurelift.formulas.additive import Link
 
 # The best weights for classes lie nearer to 0 than the average ones, and would be shrunk twice.
 _CAUTION_WITH_CLASSES = 0.8
-_LONG_TAIL = 1.5  # standard deviations of the target, over its mean
+_LONG_TAIL, _ONE_SIZE = 1.5, 0.6  # standard deviations over the mean
+_SKEWED = 1.0
+_REFUNDS = 0.02  # of the total, which negative values may take off a target whose terms multiply
 
 
 @dataclass(frozen=True, eq=False)
 class Loss(ABC):
     y: np.ndarray
     weights: Floats
+    # What the weights were divided by for a long tail, which the target's ranks do not have.
+    tempering: float = field(default=1.0, kw_only=True)
 
     link: ClassVar[Link]
     has_outliers: ClassVar[bool] = False
@@ -35,6 +39,11 @@ class Loss(ABC):
     def caution(self) -> float:
         """The share that counts of what a normal approximation charges for a loose prior."""
         return 1.0
+
+    @property
+    def is_expected(self) -> bool:
+        """Whether the look of the target speaks for this loss, so that it wins a close call."""
+        return False
 
     def scatter(self, scores: Floats) -> float:
         """How many times more the rows pull on the scores than the size of the loss suggests."""
@@ -168,11 +177,19 @@ class SquaredError(_Numbers):
         return self.centre + self.unit * intercept, self.unit
 
 
+@dataclass(frozen=True, eq=False)
 class LogScale(_Numbers):
     """Terms multiply. Poisson's loss fits the mean itself, so it needs no correction afterwards."""
 
+    given: Floats  # `y` is this, with 0 for any negative value
+
     link = "log"
     POWER: ClassVar[float] = 1  # of the mean, that the variance grows as
+
+    @property
+    def is_expected(self) -> bool:
+        second, third = (self.weights @ (self.given - 1) ** power / self.rows for power in (2, 3))
+        return bool(third > _SKEWED * second**1.5)
 
     def scatter(self, scores: Floats) -> float:
         """Pearson's statistic over the deviance."""
@@ -195,7 +212,7 @@ class LogScale(_Numbers):
         return self.weights * (self.y - mean), self.weights * (mean + 1e-9)
 
     def errors(self, scores: Floats) -> Floats:
-        return np.asarray(self.weights * np.square((self.y - _mean(scores[0])) * self.unit))
+        return np.asarray(self.weights * np.square((self.given - _mean(scores[0])) * self.unit))
 
     def unscaled(self, intercept: Floats) -> tuple[Floats, float]:
         return intercept + np.log(self.unit), 1.0
@@ -228,6 +245,12 @@ class Amounts(LogScale):
         return self.weights * (up - down), self.weights * curvature
 
 
+class Bursts(Amounts):
+    """Counts, or amounts that are often nothing. A higher power would make much of a few zeros."""
+
+    POWER = 1.3
+
+
 def losses_for_classes(codes: np.ndarray, weights: Floats, classes: int) -> list[Loss]:
     return [
         TwoClasses(codes * 1.0, weights) if classes == 2 else ManyClasses(codes, weights, classes)
@@ -240,11 +263,19 @@ def losses_for_numbers(y: np.ndarray, weights: Floats) -> list[Loss]:
     spread = float(np.sqrt(np.average(np.square(y - mean), weights=weights))) or 1.0
     losses: list[Loss] = [SquaredError((y - mean) / spread, weights, mean, spread)]
     # Where the target varies by a few per cent, adding and multiplying are the same.
-    if y.min() >= 0 and spread > 0.1 * mean > 0:
-        is_count = np.mean(y[y > 0] == y[y > 0].min()) > 0.2  # many are 1, in whatever unit
-        kind = Amounts if spread > _LONG_TAIL * mean and not is_count else LogScale
-        losses.append(kind(y / mean, weights, 0.0, mean))
+    if spread > 0.1 * mean > 0 and np.average(y.clip(max=0), weights=weights) >= -_REFUNDS * mean:
+        kind = _multiplying(y, is_long=spread > _LONG_TAIL * mean)
+        losses.append(kind(y.clip(0) / mean, weights, 0.0, mean, y / mean))
     return losses
+
+
+def _multiplying(y: np.ndarray, is_long: bool) -> type[LogScale]:
+    positive = y[y > 0]
+    # Rare events of one size vary a great deal, and yet have no tail.
+    if not is_long or positive.std() < _ONE_SIZE * positive.mean():
+        return LogScale
+    # Many are 0, or 1 in whatever unit.
+    return Bursts if np.mean(y <= positive.min()) > 0.2 else Amounts
 
 
 def _mean(scores: Floats) -> Floats:

@@ -14,6 +14,7 @@ from featurelift.fitting.penalised import MAX_WEIGHTS, Fit, refitted
 
 BEYOND_DOUBT, A_TERM = 15, 0.3  # nats
 ODDS = 10  # to one on an effect, which a few random targets in a thousand reach
+TUNED = 1.5  # times their price, since formulas were grown and tuned on these very rows
 # What an effect is expected to look like: one block of some kind, or a little of every column.
 _ALONE = {("line", "levels"): 0.3, ("bend",): 0.35, ("wiggle",): 0.05}
 _TOGETHER = 0.3
@@ -28,7 +29,7 @@ def could_be_luck(fit: Fit, price: float = 0.0) -> bool:
     if gain - price >= BEYOND_DOUBT + A_TERM * len(fit.bases):
         return False
     blocks = [block for basis in fit.bases for block in basis.blocks]
-    return not fit.variances or _log_odds(blank, blocks) - price < math.log(ODDS)
+    return not fit.variances or _log_odds(blank, blocks) - TUNED * price < math.log(ODDS)
 
 
 def steady_gain(before: Fit, after: Fit) -> float:
@@ -47,7 +48,8 @@ def _log_odds(blank: Fit, blocks: Sequence[Block]) -> float:
     """The Bayes factor of some effect against none. Nothing is fitted, so nothing flatters it."""
     loss = blank.loss
     roots, targets = np.sqrt(loss.weights), _normal_scores(loss, blank.scores)
-    rows = min(loss.rows, loss.rows**2 / np.square(loss.weights).sum())  # a few may be heavy
+    # A few heavy rows are worth fewer than their weights add up to.
+    rows = min(loss.rows * loss.tempering, loss.rows**2 / np.square(loss.weights).sum())
 
     def odds(together: Sequence[Block]) -> float:
         # Not `block.lines`, which would keep every block's rows in memory.

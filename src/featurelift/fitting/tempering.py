@@ -17,7 +17,8 @@ def tempered(loss: Loss, bases: list[Basis], groups: Ints | None) -> Loss:
     if groups is not None:
         loss = replace(loss, weights=loss.weights / _repeats(loss, bases, groups))
     if loss.scatter(Fit.blank(loss).scores) > LONG_TAIL:
-        loss = replace(loss, weights=loss.weights / max(_scatter(loss, bases), 1))
+        scatter = max(_scatter(loss, bases), 1)
+        loss = replace(loss, weights=loss.weights / scatter, tempering=scatter)
     return loss
 
 

@@ -8,6 +8,8 @@ from featurelift.arrays import Floats
 
 MIN_ROWS = 50
 MOST = 3  # more than this may be a real group
+CODES = [-99, *(sign * (10**digits - 1) for digits in range(3, 13) for sign in (1, -1))]
+MOST_CODED = 0.2  # of the rows
 GAP = 4  # times as far from the median as any other value
 SHORT_TAIL = 8  # standard deviations, within which all the other values lie
 DOMINANT = 0.25  # of the variance
@@ -23,8 +25,13 @@ def stray_rows(y: Floats, columns: pd.DataFrame) -> np.ndarray:
         return stray
     distances = np.abs(y - np.median(y[known]))
     distances /= distances[known].max() or 1
-    farthest = np.argsort(-distances)[: MOST + 1]
-    gaps = np.flatnonzero(distances[farthest[:-1]] > GAP * distances[farthest[1:]])
+    coded = np.isin(y, CODES)
+    if coded.sum() > MOST_CODED * known.sum():
+        coded[:] = False
+    # Rows that hold a code for "unknown" do not count towards the most.
+    farthest = np.argsort(-distances)[: MOST + 1 + coded.sum()]
+    is_few = np.cumsum(~coded[farthest[:-1]]) <= MOST
+    gaps = np.flatnonzero(is_few & (distances[farthest[:-1]] > GAP * distances[farthest[1:]]))
     if not len(gaps):
         return stray
     stray[farthest[: gaps[-1] + 1]] = True
