@@ -2,11 +2,21 @@
 
 import numpy as np
 import pandas as pd
+import pytest
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss, r2_score
 from sklearn.model_selection import GridSearchCV
 
 from featurelift.features import make_classifier, make_regressor
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_noise_that_grows_with_the_target_leaves_a_smooth_effect_smooth(seed):
+    rng = np.random.default_rng(seed)
+    X = pd.DataFrame({"visits": rng.poisson(6, 2000), "discount": rng.uniform(0, 30, 2000)})
+    y = np.exp(0.27 * X.visits + 0.03 * X.discount) * rng.lognormal(0, 0.4, 2000)
+    model = make_regressor().set_params(columns__search__max_features=0).fit(X, y)
+    assert model.curves()["discount"].iloc[:-1, 0].is_monotonic_increasing
 
 
 def test_many_weak_like_columns_do_as_well_as_in_ridge_regression():

@@ -157,6 +157,14 @@ def test_two_temperatures_in_kelvins_give_their_difference():
     assert "outlet - inlet" in str(found) or "inlet - outlet" in str(found)
 
 
+def test_straight_lines_on_a_log_scale_need_no_formula():
+    for seed in range(10):
+        rng = np.random.default_rng(seed)
+        X = pd.DataFrame({"visits": rng.poisson(6, 1500), "discount": rng.uniform(0, 30, 1500)})
+        y = np.exp(0.25 * X.visits + 0.03 * X.discount) * rng.lognormal(0, 0.4, 1500)
+        assert not FeatureSearch().fit(X, y).formulas_
+
+
 def test_a_column_that_changes_nothing_is_left_out_of_a_rule():
     X = table(1000).assign(age=np.random.default_rng(1).integers(18, 80, 1000))
     y = (X.x1 > 0) ^ (np.random.default_rng(2).random(1000) < 0.1)

@@ -12,7 +12,7 @@ from featurelift.fitting.finding import best_fit
 from featurelift.fitting.losses import Loss
 from featurelift.fitting.luck import could_be_luck
 from featurelift.fitting.penalised import MAX_WEIGHTS, Fit, fit_terms, refitted
-from featurelift.fitting.tempering import tempered
+from featurelift.fitting.tempering import recalibrated, tempered
 from featurelift.fitting.variances import averaged
 from featurelift.formulas.additive import Link
 
@@ -44,7 +44,7 @@ def fit_columns(
     fits = [fit_terms(tempered(loss, bases, groups), bases) for loss in losses]
     fit = fits[best_fit(fits)]
     del fits  # their designs are the largest arrays of all, and the next is about to be built
-    fit = Fit.blank(fit.loss) if could_be_luck(fit) else _widened(fit)
+    fit = Fit.blank(fit.loss) if could_be_luck(fit) else _widened(recalibrated(fit))
     fit = _pruned(refitted(fit, STEPS, averaged))
     fit = _loosened(fit, C * _lasting(fit, latest) if latest.any() else C)
 

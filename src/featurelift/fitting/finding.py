@@ -84,18 +84,18 @@ def _law(columns: Columns, judge: Judge, plain: State, curves: State) -> State |
     if sum(law.sizes(basis)[1] for basis in own) > STRAIGHT * law.sizes(law.terms[law.newest])[0]:
         return None
     gain = law.fit.evidence - plain.fit.evidence
-    as_good = (
-        gain > -5 if curves is plain else _errors(law.fit).sum() < 1.03 * _errors(curves.fit).sum()
-    )
-    # Straight lines need no formula, and nor does one column with a trace of another.
+    if curves is plain:
+        as_good = gain > -5
+        is_better = gain > 3 * judge.prices.of(law.newest) and judge.holds(plain, law)
+    else:
+        ratio = float(_errors(law.fit).sum() / _errors(curves.fit).sum())
+        as_good, is_better = ratio < 1.03, ratio < 0.9 and judge.holds(plain, law)
+    # Straight lines on either scale need no formula, nor does one column with a trace of another.
     sizes, bends = np.transpose(
-        [plain.sizes(basis) for basis in own if len(basis.knots) > 2] or [(0, 0)]
+        [curves.sizes(basis) for basis in own if len(basis.knots) > 2] or [(0, 0)]
     )
     spares_curves = min(sizes.min(), bends.sum()) > 5 * STRAIGHT * sizes.sum()
-    is_needed = spares_curves or (
-        gain > 3 * judge.prices.of(law.newest) and judge.holds(plain, law)
-    )
-    return law if as_good and is_needed else None
+    return law if as_good and (spares_curves or is_better) else None
 
 
 def best_fit(fits: Sequence[Fit]) -> int:

@@ -4,7 +4,7 @@ Scores and their derivatives have a line for each score of a row: one, or one fo
 """
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import ClassVar
 
@@ -48,6 +48,10 @@ class Loss(ABC):
     def scatter(self, scores: Floats) -> float:
         """How many times more the rows pull on the scores than the size of the loss suggests."""
         return 1.0
+
+    def steeper(self) -> Loss | None:
+        """A loss on the same scale that expects more noise where the target is large."""
+        return None
 
     @abstractmethod
     def guess(self) -> Floats:
@@ -197,6 +201,11 @@ class LogScale(_Numbers):
         pearson = self.weights @ (np.square(self.y - mean) / (mean**self.POWER + 1e-12))
         return float(pearson / (2 * self.losses(scores).sum() + 1e-12))
 
+    def steeper(self) -> Loss | None:
+        if self.POWER >= Bursts.POWER:
+            return None
+        return Bursts(**{each.name: getattr(self, each.name) for each in fields(self)})
+
     def guess(self) -> Floats:
         return np.array([np.log(self.weights @ self.y / self.rows + 1e-12)])
 
@@ -246,7 +255,7 @@ class Amounts(LogScale):
 
 
 class Bursts(Amounts):
-    """Counts, or amounts that are often nothing. A higher power would make much of a few zeros."""
+    """Noise that grows a little faster than Poisson's. A higher power would make much of zeros."""
 
     POWER = 1.3
 

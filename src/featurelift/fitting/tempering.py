@@ -11,15 +11,37 @@ from featurelift.fitting.losses import Loss, losses_for_numbers
 from featurelift.fitting.penalised import Fit, fit_terms, refitted
 
 LONG_TAIL = 1.3  # the scatter around a guess from which a closer look is worth its time
+TOP_HEAVY = 1.2  # the excess of noise from which a second fit is worth its time
 
 
 def tempered(loss: Loss, bases: list[Basis], groups: Ints | None) -> Loss:
     if groups is not None:
         loss = replace(loss, weights=loss.weights / _repeats(loss, bases, groups))
     if loss.scatter(Fit.blank(loss).scores) > LONG_TAIL:
-        scatter = max(_scatter(loss, bases), 1)
-        loss = replace(loss, weights=loss.weights / scatter, tempering=scatter)
+        loss = _divided(loss, max(_scatter(loss, bases), 1))
     return loss
+
+
+def recalibrated(fit: Fit) -> Fit:
+    """Fitted anew if the rows that count most are noisier than the loss expects.
+
+    Fine shapes would follow those rows, and a straight line would come out jagged.
+    """
+    loss = fit.loss
+    if not loss.has_outliers:
+        return fit
+    gradient, curvature = loss.derivatives(fit.scores)
+    noise = (np.square(gradient) / loss.weights).sum() / curvature.sum()
+    excess = noise / (2 * fit.losses.sum() / loss.rows + 1e-12) / loss.tempering
+    if excess < TOP_HEAVY:
+        return fit
+    if steeper := loss.steeper():
+        return recalibrated(fit_terms(steeper, fit.bases))
+    return fit_terms(_divided(loss, excess), fit.bases)
+
+
+def _divided(loss: Loss, factor: float) -> Loss:
+    return replace(loss, weights=loss.weights / factor, tempering=loss.tempering * factor)
 
 
 def _repeats(loss: Loss, bases: list[Basis], groups: Ints) -> Floats:
