@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 from benchmarks.search_laws import planted
+from benchmarks.search_models import split
 from featurelift.features import FeatureSearch, make_classifier, make_regressor, parse
 
 RULES = [
@@ -155,6 +156,13 @@ def test_two_temperatures_in_kelvins_give_their_difference():
     X = X.assign(inlet=300 + 3 * X.x1, outlet=310 + 3 * X.x1 + 2 * X.x2).drop(columns=["x1", "x2"])
     (found,) = FeatureSearch().fit(X, (X.outlet - X.inlet).between(9, 10)).formulas_
     assert "outlet - inlet" in str(found) or "inlet - outlet" in str(found)
+
+
+@pytest.mark.parametrize("seed", [1, 4])
+def test_a_power_law_is_read_off_the_curves_of_a_log_scale(seed):
+    X, y, _ = planted("Kepler", 2500, seed)
+    A, _, a, _ = split(X, y, True, seed)
+    assert FeatureSearch().fit(A, a).formulas_ == [parse("axis^1.5 / sqrt(mass)")]
 
 
 def test_straight_lines_on_a_log_scale_need_no_formula():

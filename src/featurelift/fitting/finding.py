@@ -7,9 +7,10 @@ import numpy as np
 
 from featurelift.arrays import Floats
 from featurelift.fitting.bases import Basis
+from featurelift.fitting.families.laws import power_law
 from featurelift.fitting.families.scene import Columns
 from featurelift.fitting.greedy import Search
-from featurelift.fitting.judge import Judge
+from featurelift.fitting.judge import MATTERS, Judge
 from featurelift.fitting.losses import Loss
 from featurelift.fitting.luck import could_be_luck
 from featurelift.fitting.penalised import Fit, fit_terms
@@ -76,26 +77,42 @@ def _law(columns: Columns, judge: Judge, plain: State, curves: State) -> State |
     if explained < LAWLIKE * plain.guessing:
         return None
     search = Search(columns, judge, given=(), aim=plain.guessing - 0.6 * explained)
-    if (alone := next(search.steps(plain.without_curves(), 1), None)) is None:
+    if (alone := next(search.steps(bare := plain.without_curves(), 1), None)) is None:
         return None
+    if law := _in_place_of_curves(alone, judge, plain, curves):
+        return law
+    read = power_law(curves.sample, curves.fit)
+    if read is None or read == alone.newest or not judge.prices.allows(read):
+        return None
+    return _in_place_of_curves(bare.changed([read]), judge, plain, curves)
+
+
+def _in_place_of_curves(alone: State, judge: Judge, plain: State, curves: State) -> State | None:
+    """The model of one formula with the other columns' curves, if it is the better one to read."""
     law = replace(alone, fit=replace(alone.fit, bases=(*plain.fit.bases, *alone.fit.bases)))
     law = law.settled().settled()
     own = [basis for basis, name in law.sample.bases.items() if name in law.newest.columns]
     if sum(law.sizes(basis)[1] for basis in own) > STRAIGHT * law.sizes(law.terms[law.newest])[0]:
         return None
     gain = law.fit.evidence - plain.fit.evidence
-    if curves is plain:
-        as_good = gain > -5
-        is_better = gain > 3 * judge.prices.of(law.newest) and judge.holds(plain, law)
-    else:
-        ratio = float(_errors(law.fit).sum() / _errors(curves.fit).sum())
-        as_good, is_better = ratio < 1.03, ratio < 0.9 and judge.holds(plain, law)
-    # Straight lines on either scale need no formula, nor does one column with a trace of another.
+    as_good = gain > -5 if curves is plain else _is_nearly_as_good(law.fit, curves.fit)
+    # Straight lines need no formula, and nor does one column with a trace of another.
+    # A weighted sum under a curve may be straight lines too, on the other scale.
+    is_sum = curves is not plain and law.newest.op in ("+", "-")
     sizes, bends = np.transpose(
-        [curves.sizes(basis) for basis in own if len(basis.knots) > 2] or [(0, 0)]
+        [(curves if is_sum else plain).sizes(basis) for basis in own if len(basis.knots) > 2]
+        or [(0, 0)]
     )
     spares_curves = min(sizes.min(), bends.sum()) > 5 * STRAIGHT * sizes.sum()
-    return law if as_good and (spares_curves or is_better) else None
+    is_needed = spares_curves or (
+        not is_sum and gain > 3 * judge.prices.of(law.newest) and judge.holds(plain, law)
+    )
+    return law if as_good and is_needed else None
+
+
+def _is_nearly_as_good(fit: Fit, other: Fit) -> bool:
+    guessing = fit.loss.errors(Fit.blank(fit.loss).scores).sum() / fit.loss.rows
+    return bool(_errors(fit).sum() < 1.03 * _errors(other).sum() + MATTERS * guessing)
 
 
 def best_fit(fits: Sequence[Fit]) -> int:

@@ -8,6 +8,8 @@ from scipy.special import ndtri
 
 from featurelift.arrays import Floats, Ints
 from featurelift.fitting.families.scene import FOCUS, Scene
+from featurelift.fitting.penalised import Fit
+from featurelift.fitting.sample import Sample
 from featurelift.formulas.editing import multiply
 from featurelift.formulas.tree import Formula, apply, column
 
@@ -25,6 +27,20 @@ def monomials(scene: Scene) -> Iterator[Formula]:
             powers = POWERS[np.abs(np.log(np.abs(slopes)[:, None] / unit / POWERS)).argmin(axis=1)]
             names = [positive[member].formula.name for member in members]
             yield monomial(dict(zip(names, powers * np.sign(slopes), strict=True)))
+
+
+def power_law(sample: Sample, fit: Fit) -> Formula | None:
+    """On a log scale each column's curve is its logarithm times its power."""
+    if fit.loss.link != "log":
+        return None
+    powers = {}
+    for basis, name in sample.bases.items():
+        if name in sample.quantities and basis.knots[0] > 0:
+            logs = np.log(basis.knots) - np.log(basis.knots) @ basis.shares
+            slope = (fit.curve(basis)[0] * logs) @ basis.shares / (np.square(logs) @ basis.shares)
+            if power := round(2 * slope) / 2:
+                powers[name] = power
+    return monomial(powers) if 1 < len(powers) <= MAX_FACTORS else None
 
 
 def monomial(powers: dict[str, float]) -> Formula:
