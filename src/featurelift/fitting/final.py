@@ -83,7 +83,7 @@ def _ceiling(fit: Fit) -> float:
         return np.inf
     ceiling = np.log(np.sort(loss.y)[-1 - len(loss.y) // LARGEST :].mean())
     if fit.scores.max() > ceiling:
-        scores = fit.left_out_scores()
+        scores = fit.left_out_scores
         # Where the model foresees its giants, it may go as far again past the largest.
         if loss.errors(scores.clip(max=ceiling)).sum() > COSTLY * loss.errors(scores).sum():
             ceiling = 2 * np.log(loss.y.max()) - ceiling

@@ -10,7 +10,7 @@ from featurelift.fitting.bases import Basis
 from featurelift.fitting.families.laws import power_law
 from featurelift.fitting.families.scene import Columns
 from featurelift.fitting.greedy import Search
-from featurelift.fitting.judge import MATTERS, Judge
+from featurelift.fitting.judge import Judge
 from featurelift.fitting.losses import Loss
 from featurelift.fitting.luck import could_be_luck
 from featurelift.fitting.penalised import Fit, fit_terms
@@ -111,8 +111,7 @@ def _in_place_of_curves(alone: State, judge: Judge, plain: State, curves: State)
 
 
 def _is_nearly_as_good(fit: Fit, other: Fit) -> bool:
-    guessing = fit.loss.errors(Fit.blank(fit.loss).scores).sum() / fit.loss.rows
-    return bool(_errors(fit).sum() < 1.03 * _errors(other).sum() + MATTERS * guessing)
+    return bool(_errors(fit).sum() < 1.03 * _errors(other).sum())
 
 
 def best_fit(fits: Sequence[Fit]) -> int:
@@ -128,4 +127,4 @@ def best_fit(fits: Sequence[Fit]) -> int:
 
 
 def _errors(fit: Fit) -> Floats:
-    return fit.loss.errors(fit.left_out_scores()) / fit.loss.rows
+    return fit.loss.errors(fit.left_out_scores) / fit.loss.rows

@@ -185,21 +185,18 @@ class SquaredError(_Numbers):
 class LogScale(_Numbers):
     """Terms multiply. Poisson's loss fits the mean itself, so it needs no correction afterwards."""
 
-    given: Floats  # `y` is this, with 0 for any negative value
-
     link = "log"
     POWER: ClassVar[float] = 1  # of the mean, that the variance grows as
 
     @property
     def is_expected(self) -> bool:
-        second, third = (self.weights @ (self.given - 1) ** power / self.rows for power in (2, 3))
+        second, third = (self.weights @ (self.y - 1) ** power / self.rows for power in (2, 3))
         return bool(third > _SKEWED * second**1.5)
 
     def scatter(self, scores: Floats) -> float:
-        """Pearson's statistic over the deviance."""
-        mean = _mean(scores[0])
-        pearson = self.weights @ (np.square(self.y - mean) / (mean**self.POWER + 1e-12))
-        return float(pearson / (2 * self.losses(scores).sum() + 1e-12))
+        gradient, curvature = self.derivatives(scores)
+        noise = (np.square(gradient) / self.weights).sum() / curvature.sum()
+        return float(noise / (2 * self.losses(scores).sum() / self.rows + 1e-12))
 
     def steeper(self) -> Loss | None:
         if self.POWER >= Bursts.POWER:
@@ -207,21 +204,26 @@ class LogScale(_Numbers):
         return Bursts(**{each.name: getattr(self, each.name) for each in fields(self)})
 
     def guess(self) -> Floats:
-        return np.array([np.log(self.weights @ self.y / self.rows + 1e-12)])
+        return np.array([np.log(self.weights @ self._sizes / self.rows + 1e-12)])
+
+    @cached_property
+    def _sizes(self) -> Floats:
+        """A refund is fitted as 0, and counts in full only among the errors."""
+        return np.asarray(self.y.clip(0))
 
     @cached_property
     def _least(self) -> Floats:
-        return np.asarray(self.y - self.y * np.log(np.maximum(self.y, 1e-300)))
+        return np.asarray(self._sizes * (1 - np.log(np.maximum(self._sizes, 1e-300))))
 
     def losses(self, scores: Floats) -> Floats:
-        return np.asarray(self.weights * (_mean(scores[0]) - self.y * scores[0] - self._least))
+        return np.asarray(self.weights * (_mean(scores[0]) - self._sizes * scores[0] - self._least))
 
     def derivatives(self, scores: Floats) -> tuple[Floats, Floats]:
         mean = _mean(scores)
-        return self.weights * (self.y - mean), self.weights * (mean + 1e-9)
+        return self.weights * (self._sizes - mean), self.weights * (mean + 1e-9)
 
     def errors(self, scores: Floats) -> Floats:
-        return np.asarray(self.weights * np.square((self.given - _mean(scores[0])) * self.unit))
+        return np.asarray(self.weights * np.square((self.y - _mean(scores[0])) * self.unit))
 
     def unscaled(self, intercept: Floats) -> tuple[Floats, float]:
         return intercept + np.log(self.unit), 1.0
@@ -236,11 +238,11 @@ class Amounts(LogScale):
     POWER = 1.9
 
     def _parts(self, scores: Floats) -> tuple[Floats, Floats]:
-        return self.y * _mean((1 - self.POWER) * scores), _mean((2 - self.POWER) * scores)
+        return self._sizes * _mean((1 - self.POWER) * scores), _mean((2 - self.POWER) * scores)
 
     @cached_property
     def _least(self) -> Floats:
-        return np.asarray(self.y ** (2 - self.POWER) / (self.POWER - 1) / (2 - self.POWER))
+        return np.asarray(self._sizes ** (2 - self.POWER) / (self.POWER - 1) / (2 - self.POWER))
 
     def losses(self, scores: Floats) -> Floats:
         up, down = self._parts(scores[0])
@@ -274,7 +276,7 @@ def losses_for_numbers(y: np.ndarray, weights: Floats) -> list[Loss]:
     # Where the target varies by a few per cent, adding and multiplying are the same.
     if spread > 0.1 * mean > 0 and np.average(y.clip(max=0), weights=weights) >= -_REFUNDS * mean:
         kind = _multiplying(y, is_long=spread > _LONG_TAIL * mean)
-        losses.append(kind(y.clip(0) / mean, weights, 0.0, mean, y / mean))
+        losses.append(kind(y / mean, weights, 0.0, mean))
     return losses
 
 

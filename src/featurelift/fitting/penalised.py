@@ -110,6 +110,7 @@ class Fit:
         grams = Grams.of(list(self.variances), self.design, curvature, known)
         return grams.inverse_roots(self.penalties, self.dispersion), grams.curvature
 
+    @cached_property
     def left_out_scores(self) -> Floats:
         """Nearly the scores that each row would get from a fit without it."""
         gradient, curvature = self.loss.derivatives(self.scores)

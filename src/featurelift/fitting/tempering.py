@@ -28,11 +28,7 @@ def recalibrated(fit: Fit) -> Fit:
     Fine shapes would follow those rows, and a straight line would come out jagged.
     """
     loss = fit.loss
-    if not loss.has_outliers:
-        return fit
-    gradient, curvature = loss.derivatives(fit.scores)
-    noise = (np.square(gradient) / loss.weights).sum() / curvature.sum()
-    excess = noise / (2 * fit.losses.sum() / loss.rows + 1e-12) / loss.tempering
+    excess = loss.scatter(fit.scores) / loss.tempering
     if excess < TOP_HEAVY:
         return fit
     if steeper := loss.steeper():
