@@ -40,7 +40,7 @@ FORMULAS = [
     "cos(6.283 * (at_hour - 3) / 24) * at_weekday + at_year - at_month * at_day",
     'a * (plan == "Базовый" and not b < 0)',
     'plan != "Базовый" or missing(a)',
-    '(kids in ("1", "3+")) != (flag == "True")',
+    '(kids in ("1", "2", "3+")) != (flag == "True")',
     "a != b",
     "took / 60",
 ]
@@ -99,6 +99,11 @@ def test_postgres(model, rows, in_postgres):
 
 def test_duckdb(model, rows):
     agree(databases.in_duckdb(rows, to_sql(model)), model.predict(rows))
+
+
+def test_duckdb_keeps_the_order_of_many_rows(model, rows):
+    many = pd.concat([rows] * 50).assign(row=np.arange(50 * len(rows)))
+    assert databases.in_duckdb(many, to_sql(model)).row.is_monotonic_increasing
 
 
 def test_sqlite(model, rows):

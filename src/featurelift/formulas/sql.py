@@ -1,14 +1,15 @@
 """model.sql: one SELECT that scores a table called `data`."""
 
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from itertools import batched, pairwise
 
 import pandas as pd
 
 from featurelift.errors import FeatureliftError
 from featurelift.formulas.additive import Curve, Term, name_of
 from featurelift.formulas.model import Model
-from featurelift.formulas.sql_formulas import condition, identifier, number, text, value
-from featurelift.formulas.tree import Formula, among
+from featurelift.formulas.sql_formulas import identifier, number, text, value
+from featurelift.formulas.tree import Formula
 from featurelift.tables.cells import MISSING_WORDS
 from featurelift.tables.levels import number_key
 from featurelift.tables.schema import Category
@@ -30,6 +31,7 @@ _PARTS = {
     ),
 }
 _DIRECT = (None, "postgres", "duckdb", "sqlite")
+_SHORT_LIST = 4
 
 
 def checked_dialect(name: str | None) -> str | None:
@@ -104,8 +106,8 @@ class _Writer:
         column, cell = self.model.schema.columns[name], identifier(name)
         if isinstance(column, Category):
             key, kept = f"LOWER(TRIM(CAST({cell} AS TEXT)))", set(map(str.lower, column.levels))
-            marks = ", ".join(text(word) for word in MISSING_WORDS if word not in kept)
-            return f"CASE WHEN {key} NOT IN ({marks}) THEN {key} END"
+            marks = (f"WHEN {text(word)} THEN NULL" for word in MISSING_WORDS if word not in kept)
+            return f"CASE {key} {' '.join(marks)} ELSE {key} END"
         if column.kind == "duration" and self.dialect in (None, "postgres", "duckdb"):
             cell = f"EXTRACT(EPOCH FROM {cell})"
         cell = f"CAST({cell} AS DOUBLE PRECISION)"
@@ -114,8 +116,7 @@ class _Writer:
     def _leaf(self, node: Formula) -> str:
         alias = self.inputs[node.name]
         if node.op == "in":
-            keys = [key for level in node.categories for key in _keys(level)]
-            return f"{alias} = {keys[0]}" if len(keys) == 1 else f"{alias} IN ({', '.join(keys)})"
+            return _is_among(alias, [key for keys in _keys(node.categories) for key in keys])
         return alias if node.op == "column" else f"{alias} IS NULL"
 
     def _score(self, place: int, formulas: dict[Formula, str]) -> str:
@@ -137,7 +138,7 @@ class _Writer:
     def _cases(self, term: Term, x: str, place: int) -> list[str]:
         values = term.values[:, place]
         if not isinstance(term, Curve):
-            tests = (condition(among(term.name, level), self._leaf) for level in term.levels)
+            tests = (_is_among(x, keys) for keys in _keys(term.levels))
             cases = [f"WHEN {test} THEN {number(v)}" for test, v in zip(tests, values, strict=True)]
             return [*cases, f"ELSE {number(term.other[place])}"]
         cases = [f"WHEN {x} <= {number(term.knots[0])} THEN {number(values[0])}"]
@@ -187,15 +188,22 @@ def _largest(values: list[str]) -> str:
     return f"CASE {' '.join(cases)} ELSE {values[-1]} END"
 
 
-def _keys(level: str) -> list[str]:
-    """How a level may be spelled once its cell is text in lower case."""
-    if not level.isascii():
-        return [f"LOWER({text(level)})"]
-    keys = [level.lower()]
-    if not pd.isna(spelled := number_key(pd.Series([level]))[0]):
-        keys += [repr(float(spelled)), repr(float(spelled)).removesuffix(".0")]
-        keys += {0: ["false"], 1: ["true"]}.get(spelled, [])
-    return list(map(text, dict.fromkeys(keys)))
+def _is_among(x: str, keys: Sequence[str]) -> str:
+    """DuckDB turns a longer list into a join, after which the rows come in any order."""
+    if len(keys) > _SHORT_LIST:
+        parts = (_is_among(x, part) for part in batched(keys, _SHORT_LIST, strict=False))
+        return f"({' OR '.join(parts)})"
+    return f"{x} = {keys[0]}" if len(keys) == 1 else f"{x} IN ({', '.join(keys)})"
+
+
+def _keys(levels: tuple[str, ...]) -> Iterator[list[str]]:
+    """How each level may be spelled once its cell is text in lower case."""
+    for level, spelled in zip(levels, number_key(pd.Series(levels, dtype="string")), strict=True):
+        keys = [level.lower()]
+        if not pd.isna(spelled):
+            keys += [repr(float(spelled)), repr(float(spelled)).removesuffix(".0")]
+            keys += {0: ["false"], 1: ["true"]}.get(spelled, [])
+        yield list(map(text, dict.fromkeys(keys))) if level.isascii() else [f"LOWER({text(level)})"]
 
 
 def _comment(words: str) -> str:
