@@ -25,6 +25,8 @@ MAX_ROWS_TIMES_CLASSES = 600_000
 class _Curves(BaseEstimator):
     """Neighbouring columns of which at most one is high in any row are one category.
 
+    After 50 or more of them, a column that counts up on the remaining rows numbers its rare levels.
+
     Parameters
     ----------
     C : float, default=1.0

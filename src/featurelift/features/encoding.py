@@ -8,23 +8,34 @@ from sklearn.base import BaseEstimator, OneToOneFeatureMixin, TransformerMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from featurelift.features.inputs import TableEstimator
-from featurelift.formulas.tree import Formula, among
+from featurelift.formulas.tree import Formula, among, column
 from featurelift.tables.columns import finite, labels, numbers
-from featurelift.tables.summaries import common_categories, holds_numbers, median, tame_range
+from featurelift.tables.limits import COMMON_LEVELS
+from featurelift.tables.summaries import (
+    holds_numbers,
+    known_levels,
+    median,
+    rare_numbers,
+    tame_range,
+)
 
 
 class ColumnEncoder(TransformerMixin, TableEstimator):
     """Fill missing numbers with the median, and one-hot encode categories.
 
     A column of categories with gaps also gets a mark for them; with `mark_gaps`, so does one of
-    numbers. A category of under `min_level_rows` rows gets no column.
+    numbers. A category of under `min_level_rows` rows gets no column. Only the 100 most frequent
+    get one each; with `number_rare`, the column after theirs numbers the others from 1.
     """
 
     __metadata_request__fit = {"groups": False, "sample_weight": False, "time": False}  # noqa: RUF012
 
-    def __init__(self, mark_gaps: bool = False, min_level_rows: int = 1) -> None:
+    def __init__(
+        self, mark_gaps: bool = False, min_level_rows: int = 1, number_rare: bool = False
+    ) -> None:
         self.mark_gaps = mark_gaps
         self.min_level_rows = min_level_rows
+        self.number_rare = number_rare
 
     def fit(
         self, X: Any, y: Any = None, groups: Any = None, sample_weight: Any = None, time: Any = None
@@ -33,17 +44,20 @@ class ColumnEncoder(TransformerMixin, TableEstimator):
         self.medians_: dict[str, float] = {}
         self.categories_: dict[str, list[str]] = {}
         self.incomplete_: list[str] = []
-        for name, column in self._learn(X).items():
-            if holds_numbers(column):
-                self.medians_[name] = median(numbers(column))
+        for name, cells in self._learn(X).items():
+            if holds_numbers(cells):
+                self.medians_[name] = median(numbers(cells))
             else:
-                self.categories_[name] = common_categories(column, self.min_level_rows)
-            if column.hasnans and (self.mark_gaps or name in self.categories_):
+                known = known_levels(cells, self.min_level_rows)
+                self.categories_[name] = known if self.number_rare else known[:COMMON_LEVELS]
+            if cells.hasnans and (self.mark_gaps or name in self.categories_):
                 self.incomplete_.append(name)
         return self
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        super().__setstate__({"mark_gaps": False, "min_level_rows": 1} | state)
+        super().__setstate__(
+            {"mark_gaps": False, "min_level_rows": 1, "number_rare": False} | state
+        )
 
     def transform(self, X: Any) -> np.ndarray:
         check_is_fitted(self)
@@ -51,22 +65,27 @@ class ColumnEncoder(TransformerMixin, TableEstimator):
         parts = [finite(numbers(frame[name]), fill) for name, fill in self.medians_.items()]
         for name, categories in self.categories_.items():
             codes = pd.Index(categories, dtype="string").get_indexer(labels(frame[name]))
-            parts.append(codes[:, None] == np.arange(len(categories)))
+            parts.append(codes[:, None] == np.arange(min(len(categories), COMMON_LEVELS)))
+            if len(categories) > COMMON_LEVELS:
+                parts.append(rare_numbers(codes))
         parts += [frame[name].isna().to_numpy() for name in self.incomplete_]
         return np.column_stack(parts).astype(float, copy=False)
 
     def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
         check_is_fitted(self)
-        levels = [among(name, each) for name, known in self.categories_.items() for each in known]
-        gaps = [Formula("missing", name=name) for name in self.incomplete_]
-        return np.array([*self.medians_, *map(str, levels + gaps)], dtype=object)
+        names = list(self.medians_)
+        for name, known in self.categories_.items():
+            names += [str(among(name, each)) for each in known[:COMMON_LEVELS]]
+            names += [f"rare({column(name)})"] * (len(known) > COMMON_LEVELS)
+        names += [str(Formula("missing", name=name)) for name in self.incomplete_]
+        return np.array(names, dtype=object)
 
 
 class OutlierClipper(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
     """Pull wild values in, so that one of them cannot undo the standardising of its column."""
 
     def fit(self, X: Any, y: Any = None) -> Self:
-        ranges = [tame_range(column) for column in validate_data(self, X, dtype=float).T]
+        ranges = [tame_range(line) for line in validate_data(self, X, dtype=float).T]
         self.low_, self.high_ = np.array(ranges).T
         return self
 

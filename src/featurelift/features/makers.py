@@ -43,7 +43,10 @@ def make_regressor(
 
 
 def _pipeline(search: FeatureSearch, model: Any) -> ReadablePipeline:
-    raw = ColumnEncoder(mark_gaps=bool(search.max_features), min_level_rows=search.min_level_rows)
+    has_curves = bool(search.max_features)
+    raw = ColumnEncoder(
+        mark_gaps=has_curves, min_level_rows=search.min_level_rows, number_rare=has_curves
+    )
     columns = FeatureUnion([("raw", raw), ("search", search)], verbose_feature_names_out=False)
     with config_context(enable_metadata_routing=True):
         model.set_fit_request(sample_weight=True).set_score_request(sample_weight=True)

@@ -7,6 +7,7 @@ import numpy as np
 from featurelift.arrays import Floats
 from featurelift.formulas.additive import Additive, Curve, Effects, Term, interpolated
 from featurelift.formulas.tree import column
+from featurelift.tables.limits import COMMON_LEVELS
 
 
 class _Column(NamedTuple):
@@ -31,7 +32,10 @@ def additive_of(pipeline: Any) -> Additive:
     encoder, search = pipeline["columns"]["raw"], pipeline["columns"]["search"]
     columns = iter([_unscaled(pipeline, place) for place in range(model.n_features_in_)])
     numeric = {name: next(columns) for name in encoder.medians_}
-    levels = {name: [next(columns) for _ in known] for name, known in encoder.categories_.items()}
+    levels = {
+        name: [next(columns) for _ in known[: COMMON_LEVELS + 1]]
+        for name, known in encoder.categories_.items()
+    }
     gaps = {name: next(columns) for name in encoder.incomplete_}
     flags = [*gaps.values(), *(flag for each in levels.values() for flag in each)]
     zero = np.zeros(len(model.intercept_))
@@ -45,15 +49,8 @@ def additive_of(pipeline: Any) -> Additive:
             np.hypot(own.importance, gap.importance),
         )
         terms.append(Curve(column(name), own.knots, own.values, missing, float(size)))
-    for name, known in levels.items():
-        gap, values = (
-            gaps.get(name, absent),
-            np.reshape([flag.step for flag in known], (-1, len(zero))),
-        )
-        size = np.hypot(max((flag.importance for flag in known), default=0), gap.importance)
-        terms.append(
-            Effects(name, tuple(encoder.categories_[name]), values, gap.step, zero, float(size))
-        )
+    for name, known in encoder.categories_.items():
+        terms.append(_effects(name, known, levels[name], gaps.get(name, absent)))
     for formula, fill, own in zip(search.formulas_, search.fill_values_, columns, strict=True):
         terms.append(Curve(formula, own.knots, own.values, own.at(fill), own.importance))
     used = sorted(
@@ -61,6 +58,20 @@ def additive_of(pipeline: Any) -> Additive:
     )
     intercept = model.intercept_ + sum(flag.at(0) for flag in flags)
     return Additive(model.link_, intercept, tuple(used), model.ceiling_)
+
+
+def _effects(name: str, known: list[str], columns: list[_Column], gap: _Column) -> Effects:
+    """`columns` are a flag for each common level and, if there are others, their numbers."""
+    flags, zero = columns[:COMMON_LEVELS], np.zeros_like(gap.step)
+    values = [flag.step for flag in flags]
+    size = np.hypot(max((flag.importance for flag in flags), default=0), gap.importance)
+    for rare in columns[COMMON_LEVELS:]:
+        if rare.importance:
+            numbers = np.arange(1.0, len(known) - COMMON_LEVELS + 1)
+            values += list(interpolated(numbers, rare.knots, rare.values) - rare.at(0))
+            size = np.hypot(size, rare.importance)
+    table = np.reshape(values, (-1, len(zero)))
+    return Effects(name, tuple(known[: len(table)]), table, gap.step, zero, float(size))
 
 
 def _unscaled(pipeline: Any, place: int) -> _Column:

@@ -28,6 +28,7 @@ class Basis:
     below: Ints
     onward: Floats | None  # how far each row lies towards the next knot
     is_category: bool = False
+    is_rare: bool = False  # a category's rarer levels, which are fitted without shapes
 
     @classmethod
     def of_numbers(cls, values: Floats, most_knots: int = ROUGH_KNOTS) -> Self:
@@ -39,8 +40,8 @@ class Basis:
         return cls(knots, below, (values - knots[below]) / np.diff(knots)[below])
 
     @classmethod
-    def of_levels(cls, codes: Ints) -> Self:
-        return cls(np.arange(codes.max() + 1.0), codes, None, is_category=True)
+    def of_levels(cls, codes: Ints, is_rare: bool = False) -> Self:
+        return cls(np.arange(codes.max() + 1.0), codes, None, is_category=True, is_rare=is_rare)
 
     def totals(self, values: Floats) -> Floats:
         """Each line's values summed by knot, a row counting for both of its neighbours."""
@@ -65,7 +66,7 @@ class Basis:
     @cached_property
     def blocks(self) -> tuple[Block, ...]:
         count = len(self.knots)
-        if count < 2:
+        if count < 2 or self.is_rare:
             return ()
         present = self.shares > 0
         if self.is_category:

@@ -1,17 +1,18 @@
 """The model that the user gets: curves on the columns of a matrix, as plain arrays."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from featurelift.arrays import Floats, Ints
-from featurelift.fitting.bases import FINE_KNOTS, ROUGH_KNOTS, Basis
 from featurelift.fitting.finding import best_fit
 from featurelift.fitting.losses import Loss
 from featurelift.fitting.luck import could_be_luck
+from featurelift.fitting.matrix import terms_of
 from featurelift.fitting.penalised import MAX_WEIGHTS, Fit, fit_terms, refitted
+from featurelift.fitting.rare import shared_by
 from featurelift.fitting.tempering import recalibrated, tempered
 from featurelift.fitting.variances import averaged
 from featurelift.formulas.additive import Link
@@ -21,7 +22,6 @@ WIDE_WORK = 2e9  # multiplications in a step
 UNMISSED, PROVEN = 2.0, 3.0  # nats: of all that is dropped, and of a block that never is
 A_COLUMN = 0.1  # nats more, for each column that the reader is spared
 SLIGHT = 0.0004, 0.002  # the bounds on all that is dropped, as shares of the loss of guessing
-MANY_COLUMNS = 100  # past which fine shapes for each would take most of the time and memory
 REACH = 1  # ranges beyond its ends, for which a straight curve goes on
 LARGEST = 250  # on a log scale, predictions stop at the mean of the largest target in this many,
 COSTLY = 1.1  # unless that would multiply the error of left-out rows by so much
@@ -39,8 +39,8 @@ class Fitted(NamedTuple):
 def fit_columns(
     columns: Floats, losses: Sequence[Loss], groups: Ints | None, latest: np.ndarray, C: float
 ) -> Fitted:
-    terms = dict(_terms(columns))
-    bases = list(terms)
+    terms = dict(terms_of(columns))
+    bases = shared_by(groups, terms)
     fits = [fit_terms(tempered(loss, bases, groups), bases) for loss in losses]
     fit = fits[best_fit(fits)]
     del fits  # their designs are the largest arrays of all, and the next is about to be built
@@ -52,10 +52,17 @@ def fit_columns(
     curves, slopes = {}, np.zeros((len(intercept), len(columns)))
     importances = np.zeros(len(columns))
     for basis, places in terms.items():
-        if not (kinds := [block.kind for block in basis.blocks if block in fit.variances]):
+        kinds = [block.kind for block in basis.blocks if block in fit.variances]
+        if not kinds and all(each.basis is not basis for each in fit.rare):
             continue
         values = unit * fit.curve(basis).T
         importances[places] = np.sqrt((basis.shares @ np.square(values)).mean())
+        if basis.is_rare:
+            # One more knot, for the last levels if a sample lacks them.
+            line = columns[places[0]]
+            knots = line.min() + np.arange(len(values) + 1) * np.ptp(line) / (len(values) - 1)
+            curves[places[0]] = knots, np.vstack([values, 0 * values[0]])
+            continue
         if basis.is_category:
             # Level 0 is that of the rows in none of the columns.
             intercept = intercept + values[0]
@@ -92,7 +99,8 @@ def _ceiling(fit: Fit) -> float:
 
 def _loosened(fit: Fit, factor: float) -> Fit:
     scaled = {block: factor * variance for block, variance in fit.variances.items()}
-    return refitted(fit.keeping(scaled), STEPS, lambda estimate: estimate.variances)
+    rare = tuple(replace(each, variance=factor * each.variance) for each in fit.rare)
+    return refitted(replace(fit, rare=rare).keeping(scaled), STEPS, None)
 
 
 def _lasting(fit: Fit, latest: np.ndarray) -> float:
@@ -112,32 +120,6 @@ def _lasting(fit: Fit, latest: np.ndarray) -> float:
         return float(loss.losses(scores + shift)[latest].sum())
 
     return min((1.0, 0.3, 0.1, 0.03, 0.01), key=later_loss)
-
-
-def _terms(columns: Floats) -> Iterator[tuple[Basis, list[int]]]:
-    """A basis for each column, or for each run of columns that one-hot encode a category."""
-    run: list[int] = []
-    codes = np.zeros(columns.shape[1], dtype=np.intp)
-
-    def finished() -> Iterator[tuple[Basis, list[int]]]:
-        if len(run) == 1:
-            yield Basis.of_numbers(columns[run[0]]), run
-        elif run:
-            yield Basis.of_levels(codes), run
-
-    flags = [bool(((line == line.max()) ^ (line == line.min())).all()) for line in columns]
-    knots = FINE_KNOTS if flags.count(False) <= MANY_COLUMNS else ROUGH_KNOTS
-    for place, (values, is_flag) in enumerate(zip(columns, flags, strict=True)):
-        high = values == values.max()
-        if not is_flag or codes[high].any():
-            yield from finished()
-            run, codes = [], np.zeros_like(codes)
-        if is_flag:
-            run.append(place)
-            codes[high] = len(run)
-        else:
-            yield Basis.of_numbers(values, knots), [place]
-    yield from finished()
 
 
 def _widened(fit: Fit) -> Fit:

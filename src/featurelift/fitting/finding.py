@@ -15,6 +15,7 @@ from featurelift.fitting.losses import Loss
 from featurelift.fitting.luck import could_be_luck
 from featurelift.fitting.penalised import Fit, fit_terms
 from featurelift.fitting.price import Prices
+from featurelift.fitting.rare import shared_by
 from featurelift.fitting.rows import Rows
 from featurelift.fitting.sample import Sample
 from featurelift.fitting.state import STRAIGHT, State
@@ -39,7 +40,7 @@ def find_formulas(
     With each comes the share of the loss of guessing that the model would gain without it.
     """
     terms = {formula: Basis.of_numbers(sample.values(formula)) for formula in given}
-    bases, columns = [*sample.bases, *terms.values()], Columns(sample)
+    bases, columns = shared_by(rows.groups, [*sample.bases, *terms.values()]), Columns(sample)
     starts, judges = [], []
     for loss in losses:
         loss = tempered(loss, bases, rows.groups)

@@ -17,6 +17,7 @@ from featurelift.arrays import Floats
 from featurelift.fitting.bases import Basis, Block
 from featurelift.fitting.losses import Loss
 from featurelift.fitting.newton import Grams, descended, newton_step
+from featurelift.fitting.rare import RareEffects
 from featurelift.fitting.variances import MAX_VARIANCE, Estimate, Update, evidence_gains, likeliest
 
 MAX_WEIGHTS = 500
@@ -41,6 +42,7 @@ class Fit:
     freedom: dict[Block, float] = field(default_factory=dict)
     evidence: float = -np.inf
     grams: Grams | None = None
+    rare: tuple[RareEffects, ...] = ()
 
     @classmethod
     def blank(cls, loss: Loss) -> Self:
@@ -62,7 +64,8 @@ class Fit:
 
     @cached_property
     def scores(self) -> Floats:
-        return np.asarray(self.flat_weights @ self.design)
+        rare = sum(each.basis.on_rows(each.values) for each in self.rare)
+        return np.asarray(self.flat_weights @ self.design + rare)
 
     @cached_property
     def losses(self) -> Floats:
@@ -70,7 +73,8 @@ class Fit:
 
     def curve(self, basis: Basis) -> Floats:
         """A term's values at its knots."""
-        parts = (self.weights[b] @ b.table for b in basis.blocks if b in self.variances)
+        parts = [self.weights[b] @ b.table for b in basis.blocks if b in self.variances]
+        parts += [each.values for each in self.rare if each.basis is basis]
         return sum(parts, np.zeros((len(self.intercept), len(basis.knots))))
 
     def freedom_of(self, basis: Basis) -> float:
@@ -117,6 +121,7 @@ class Fit:
         roots, curvature = self.inverse_roots(curvature)
         seen = (dtrmm(1.0, root, self.design.T, side=1, lower=1, trans_a=1) for root in roots)
         reach = np.array([np.einsum("ij,ij->i", each, each) for each in seen])
+        reach += sum(each.basis.on_rows(each.doubts) for each in self.rare)
         reach /= self.dispersion
         return np.asarray(self.scores - gradient * reach / np.maximum(1 - curvature * reach, 0.05))
 
@@ -141,6 +146,11 @@ def reviewed(fit: Fit, bases: Sequence[Basis]) -> Fit:
     """Drop the blocks that have shrunk away, and take in those of `bases` that are called for."""
     kept = {b: v for b, v in fit.variances.items() if fit.freedom.get(b, 1) > NEGLIGIBLE}
     gradient, curvature = (part / fit.dispersion for part in fit.loss.derivatives(fit.scores))
+    known = [each.basis for each in fit.rare]
+    waiting_rare = (basis for basis in bases if basis.is_rare and basis not in known)
+    if rare := [e for b in waiting_rare if (e := RareEffects.called_for(b, gradient, curvature))]:
+        # They go first, or fine shapes of a column that a level fixes would imitate them.
+        return replace(fit, rare=(*fit.rare, *rare))
     offers = []
     for basis in bases:
         if waiting := [block for block in basis.blocks if block not in fit.variances]:
@@ -167,15 +177,20 @@ def _offer(block: Block, pulls: Floats, masses: Floats) -> tuple[float, float]:
     return float(gains.max()), min(float(variances[gains.argmax(), 0]), MAX_VARIANCE)
 
 
-def refitted(fit: Fit, steps: int, update: Update = likeliest) -> Fit:
-    """The same blocks after `steps` rounds of new variances and weights, or more if need be."""
+def refitted(fit: Fit, steps: int, update: Update | None = likeliest) -> Fit:
+    """The same blocks after `steps` rounds of new variances and weights, or more if need be.
+
+    With no `update`, the variances stay as they are.
+    """
     loss, design, blocks = fit.loss, fit.design, list(fit.variances)
     sizes = np.array([1, *map(len, blocks)])
     kinds = np.array(["intercept", *(block.kind for block in blocks)])
     variances = np.array([MAX_VARIANCE, *fit.variances.values()])
     weights, scores, dispersion = fit.flat_weights, fit.scores, fit.dispersion
-    grams, evidence = fit.grams, -np.inf
+    grams, evidence, rare = fit.grams, -np.inf, list(fit.rare)
     for step in count():
+        for place, each in enumerate(rare):
+            rare[place], scores = each.stepped(loss, scores, dispersion)
         penalties = np.repeat(1 / variances, sizes)
         gradient, curvature = loss.derivatives(scores)
         grams = Grams.of(blocks, design, curvature, grams)
@@ -195,12 +210,16 @@ def refitted(fit: Fit, steps: int, update: Update = likeliest) -> Fit:
         estimate = Estimate(weights, uncertainty, sizes, kinds, variances, loss.caution, step)
         volume = sum(np.log(np.diag(root) * np.sqrt(penalties)).sum() for root in roots)
         penalised = misfit / dispersion + (np.square(weights) @ penalties).sum() / 2
+        penalised += sum(each.cost for each in rare)
         before, evidence = evidence, volume - penalised - loss.rows / 2 * np.log(dispersion)
         moved = abs(evidence - before)
         if moved < SETTLED or step >= 2 * steps or (step >= steps - 1 and moved < UNSETTLED):
             break
-        dispersion = loss.dispersion(misfit, estimate.freedom.sum())
-        variances = np.r_[MAX_VARIANCE, update(estimate)[1:]]
+        freedom = estimate.freedom.sum() + sum(each.freedom for each in rare)
+        dispersion = loss.dispersion(misfit, freedom)
+        if update:
+            variances = np.r_[MAX_VARIANCE, update(estimate)[1:]]
+            rare = [each.reconsidered() for each in rare]
     result = replace(
         fit,
         variances=dict(zip(blocks, variances[1:].tolist(), strict=True)),
@@ -210,6 +229,7 @@ def refitted(fit: Fit, steps: int, update: Update = likeliest) -> Fit:
         freedom=dict(zip(blocks, estimate.freedom[1:].tolist(), strict=True)),
         evidence=float(evidence),
         grams=grams,
+        rare=tuple(rare),
     )
     vars(result).update(design=design, scores=scores)  # already known, and dear to compute
     return result

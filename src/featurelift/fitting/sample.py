@@ -11,8 +11,15 @@ from featurelift.arrays import Floats, Ints
 from featurelift.fitting.bases import Basis
 from featurelift.formulas.tree import Formula, column
 from featurelift.tables.columns import finite, labels, numbers
+from featurelift.tables.limits import COMMON_LEVELS
 from featurelift.tables.names import words_of
-from featurelift.tables.summaries import common_categories, holds_numbers, median, tame_range
+from featurelift.tables.summaries import (
+    holds_numbers,
+    known_levels,
+    median,
+    rare_numbers,
+    tame_range,
+)
 
 _RARE, _MISSING = -1, -2
 _GLANCE = 1_000
@@ -35,7 +42,7 @@ class Sample:
                 low, high = tame_range(values)
                 numeric[name] = np.where((low <= values) & (values <= high), values, np.nan)
             else:
-                categories[name] = common_categories(cells, min_level_rows)
+                categories[name] = known_levels(cells, min_level_rows)
                 found = pd.Index(categories[name], dtype="string").get_indexer(labels(cells))
                 codes[name] = np.where(cells.isna(), _MISSING, found)
         return cls(len(frame), numeric, codes, categories)
@@ -56,7 +63,10 @@ class Sample:
             if (gaps := np.isnan(values)).any():
                 bases[Basis.of_numbers(gaps * 1.0)] = name
         for name, codes in self.codes.items():
-            bases[Basis.of_levels(np.unique(codes, return_inverse=True)[1])] = name
+            common = np.where(codes < COMMON_LEVELS, codes, _RARE)
+            bases[Basis.of_levels(np.unique(common, return_inverse=True)[1])] = name
+            if (rare := rare_numbers(codes)).any():
+                bases[Basis.of_levels(rare, is_rare=True)] = name
         return bases
 
     @cached_property

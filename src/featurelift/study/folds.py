@@ -16,7 +16,7 @@ from featurelift.study import linear
 from featurelift.study.plan import Plan
 from featurelift.study.readable import fit_readable, with_first_formulas
 from featurelift.study.result import Trial
-from featurelift.tables.limits import MAX_CATEGORIES
+from featurelift.tables.limits import COMMON_LEVELS
 
 TRAIN_ROWS, TRAIN_CELLS = 50_000, 8_000_000
 TEST_ROWS, TEST_CELLS = 100_000, 20_000_000
@@ -44,7 +44,7 @@ def bounded_parts(plan: Plan) -> list[Part]:
     """The plan's folds, and last the rows of the final fit, each sampled if it is too large."""
     X, y, folds = plan.X, plan.rows.y, len(plan.folds)
     width = sum(
-        1 if column.dtype.kind in "if" else min(column.nunique(), MAX_CATEGORIES)
+        1 if column.dtype.kind in "if" else min(column.nunique(), COMMON_LEVELS)
         for _, column in X.items()
     )
     train_limit = max(min(TRAIN_ROWS, TRAIN_CELLS // width) // (1 if folds == 1 else 3), 1_600)

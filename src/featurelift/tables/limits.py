@@ -5,7 +5,8 @@ from featurelift.errors import FeatureliftError
 MAX_ROWS = 2_000_000
 MAX_COLUMNS = 5_000
 MAX_BYTES = 2_000_000_000
-MAX_CATEGORIES = 100
+MAX_LEVELS = 5_000  # of a category
+COMMON_LEVELS = 100  # those that are one-hot encoded
 MIN_CELL = 5  # what fewer rows share may point to a person, so no output names it
 
 

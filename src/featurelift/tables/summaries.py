@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from featurelift.tables.columns import labels
-from featurelift.tables.limits import MAX_CATEGORIES
+from featurelift.tables.limits import COMMON_LEVELS, MAX_LEVELS
 
 WILD_SPANS = 100
 LARGEST = 1e100  # its square, summed over any table, is still a float
@@ -45,8 +45,13 @@ def tame_range(values: np.ndarray) -> tuple[float, float]:
     )
 
 
-def common_categories(column: pd.Series, fewest_rows: int = 1) -> list[str]:
-    """The most frequent categories first, ties in alphabetical order."""
+def known_levels(column: pd.Series, fewest_rows: int = 1) -> list[str]:
+    """The most frequent first, ties in alphabetical order. Past the common ones, each repeats."""
     counts = labels(column).value_counts(sort=False)
     counts = counts[counts >= fewest_rows].sort_index().sort_values(ascending=False, kind="stable")
-    return list(counts.index[:MAX_CATEGORIES])
+    return list(counts.index[: np.clip((counts > 1).sum(), COMMON_LEVELS, MAX_LEVELS)])
+
+
+def rare_numbers(codes: np.ndarray) -> np.ndarray:
+    """From positions among the known levels to 1, 2, 3 for those past the common ones, else 0."""
+    return np.asarray(np.maximum(codes - COMMON_LEVELS + 1, 0))

@@ -8,7 +8,7 @@ from featurelift.tables.kinds.evidence import Habits
 from featurelift.tables.limits import MIN_CELL
 from featurelift.tables.names import words_of
 from featurelift.tables.schema import Category
-from featurelift.tables.summaries import common_categories
+from featurelift.tables.summaries import known_levels
 
 _POSTAL = {"zip", "zipcode", "postcode", "postalcode", "postal", "post", "plz", "fips", "pincode"}
 _YES_OR_NO = {"yes", "no", "y", "n", "true", "false", "да", "нет", "0", "1"}
@@ -16,7 +16,7 @@ _MISSING_TO_PANDAS = ("None", "NA", "N/A", "n/a", "null", "NULL")
 
 
 def describe_levels(column: pd.Series, fewest_rows: int = 1) -> Category:
-    levels = tuple(common_categories(column, fewest_rows))
+    levels = tuple(known_levels(column, fewest_rows))
     lost = [level for level in levels if level in _MISSING_TO_PANDAS]
     return Category(levels, lost[0] if len(lost) == 1 and not column.hasnans else None)
 

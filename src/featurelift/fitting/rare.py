@@ -1,0 +1,92 @@
+"""Effects of a category's rarer levels, which are too many for a line each in the design.
+
+No row has two of them, so each is fitted by itself, in turns with the rest of the model.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from featurelift.arrays import Floats, Ints
+from featurelift.fitting.bases import Basis
+from featurelift.fitting.losses import Loss
+
+CLEAR = 3.5  # standard errors, by which the rows of a level must agree
+TRIES = 8  # of ever shorter steps
+
+
+@dataclass(frozen=True, eq=False)
+class RareEffects:
+    """Level 0 is that of the rows with no rare level, and has no effect."""
+
+    basis: Basis
+    variance: float
+    values: Floats  # [score, level]
+    doubts: Floats  # the posterior variance of each value
+
+    @classmethod
+    def called_for(cls, basis: Basis, gradient: Floats, curvature: Floats) -> Self | None:
+        """If different rows of a level pull the same way. No one row, however heavy, shows that."""
+
+        def over_pairs(lines: Floats) -> float:
+            pairs = np.square(basis.totals(lines)) - basis.totals(np.square(lines))
+            return float(pairs[:, 1:].sum())
+
+        agreement, scores = over_pairs(gradient), len(gradient)
+        # The pulls on the scores of several classes add up to nothing, so one score is idle.
+        chance = 2 * over_pairs(np.square(gradient)) * scores / max(scores - 1, 1)
+        if agreement <= CLEAR * np.sqrt(max(chance, 1e-9)):
+            return None
+        variance, zeros = agreement / over_pairs(curvature), np.zeros((scores, len(basis.knots)))
+        return cls(basis, min(variance, 1.0), zeros, zeros + min(variance, 1.0))
+
+    @property
+    def freedom(self) -> float:
+        return float((1 - self.doubts[:, 1:] / self.variance).sum())
+
+    @property
+    def cost(self) -> float:
+        """What the effects take off the evidence, in nats."""
+        narrowing = np.log(self.variance / self.doubts[:, 1:]).sum()
+        return float(np.square(self.values).sum() / self.variance + narrowing) / 2
+
+    def reconsidered(self) -> Self:
+        """With the Fellner-Schall update of the variance."""
+        squares = float(np.square(self.values).sum())
+        return replace(self, variance=max(squares / max(self.freedom, 1e-9), 1e-12))
+
+    def stepped(self, loss: Loss, scores: Floats, dispersion: float) -> tuple[Self, Floats]:
+        """After a Newton step, which each level takes as far as it helps; and the new scores."""
+        basis = self.basis
+        pulls, masses = (basis.totals(part) / dispersion for part in loss.derivatives(scores))
+        doubts = 1 / (masses + 1 / self.variance)
+        doubts[:, 0] = 0
+
+        def penalised(change: Floats) -> Floats:
+            misfits = basis.totals(loss.losses(scores + basis.on_rows(change))[None])[0]
+            squares = np.square(self.values + change).sum(axis=0)
+            return np.asarray(misfits / dispersion + squares / (2 * self.variance))
+
+        change = (pulls - self.values / self.variance) * doubts
+        before = penalised(0 * change)
+        for _ in range(TRIES):
+            if not (worse := penalised(change) > before + 1e-6).any():
+                break
+            change[:, worse] *= 0.4
+        moved = replace(self, values=self.values + change, doubts=doubts)
+        return moved, scores + basis.on_rows(change)
+
+
+def shared_by(groups: Ints | None, bases: Iterable[Basis]) -> list[Basis]:
+    """Without rare levels that mostly keep to one group each, which no new group will have."""
+    if groups is None:
+        return list(bases)
+
+    def is_shared(basis: Basis) -> bool:
+        rare = basis.below > 0
+        pairs = np.unique([basis.below[rare], groups[rare]], axis=1)
+        return bool(pairs.shape[1] > 1.5 * len(np.unique(pairs[0])))
+
+    return [basis for basis in bases if not basis.is_rare or is_shared(basis)]
