@@ -6,6 +6,7 @@ import os
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -15,6 +16,7 @@ import sqlglot
 from benchmarks import databases
 from featurelift.features import parse
 from featurelift.formulas.additive import Additive, Curve, Effects
+from featurelift.formulas.bounds import Bounds
 from featurelift.formulas.model import Model
 from featurelift.formulas.model_module import to_python
 from featurelift.formulas.sql import to_sql
@@ -24,6 +26,7 @@ from featurelift.tables import clean_frame
 ODD = 'it\'s "x"; --\n{0} %s'
 LEVELS = ["Базовый", 'O\'Neil "Jr"', "a\\b\n-- c", "'); DROP TABLE data; --"]
 CLASSES = ("no", 'it\'s "yes"', "=1+1")
+BOUNDS = {"floor": Bounds(-0.5, np.inf, 0.001), "both": Bounds(-1, 2, 0.7)}
 FORMULAS = [
     "a",
     f"`{ODD}`",
@@ -59,9 +62,10 @@ def rows():
     return frame.assign(flag=rng.random(count) < 0.5, row=np.arange(count))
 
 
-@pytest.fixture(scope="module", params=["identity", "log", "logit", "softmax"])
+@pytest.fixture(scope="module", params=["identity", "log", "logit", "softmax", *BOUNDS])
 def model(request, rows):
-    link, rng = request.param, np.random.default_rng(1)
+    bounds, rng = BOUNDS.get(request.param), np.random.default_rng(1)
+    link = "identity" if bounds else request.param
     classes = CLASSES[: {"logit": 2, "softmax": 3}.get(link, 0)]
     width = 3 if link == "softmax" else 1
 
@@ -73,7 +77,7 @@ def model(request, rows):
     terms.append(Effects("plan", tuple(LEVELS), effects(4), effects(), effects(), 1))
     parts = {f"at_{part}": ("at", part) for part in ("year", "month", "day", "weekday", "hour")}
     schema = clean_frame(rows[rows.plan != "unseen"].drop(columns="row")).schema
-    additive = Additive(link, effects(), tuple(terms), 2.5 if link == "log" else np.inf)
+    additive = Additive(link, effects(), tuple(terms), 2.5 if link == "log" else np.inf, bounds)
     return Model("y", classes, schema, parts, {"a": (-1, 3)}, additive)
 
 
@@ -136,6 +140,15 @@ def test_json(model, rows):
     agree(from_json(to_json(model)).predict(rows), model.predict(rows))
 
 
+def test_json_of_format_1_still_loads():
+    stored = Path(__file__).with_name("stored")
+    model, rows = (
+        from_json((stored / "model-1.json").read_bytes()),
+        pd.read_csv(stored / "rows.csv"),
+    )
+    agree(model.predict(rows), rows[["prediction"]])
+
+
 def test_reasons_are_the_largest_terms_and_novelties_are_counted(model, rows):
     found = model.predict(rows, reasons=99)
     effects = found.filter(like="effect_").to_numpy()
@@ -143,7 +156,7 @@ def test_reasons_are_the_largest_terms_and_novelties_are_counted(model, rows):
     assert sorted(found.filter(like="reason_").iloc[0]) == sorted(
         [*map(str, map(parse, FORMULAS[2:])), "a", ODD, "plan"]
     )
-    if model.additive.link == "identity":
+    if model.additive.link == "identity" and not model.additive.bounds:
         np.testing.assert_allclose(effects.sum(axis=1) + model.additive.intercept, found.prediction)
     assert (found.attrs.pop("capped")["rows"] > 0) == (model.additive.link == "log")
     assert found.attrs == {
@@ -155,6 +168,10 @@ def test_reasons_are_the_largest_terms_and_novelties_are_counted(model, rows):
 DAMAGE = [
     lambda data: data.pop("terms"),
     lambda data: data.update(link="probit"),
+    lambda data: data.pop("bounds"),
+    lambda data: data.update(bounds={"softness": 1}),
+    lambda data: data.update(bounds={"low": 1, "high": 0, "softness": 1}),
+    lambda data: data.update(bounds={"low": 0, "softness": 0}),
     lambda data: data.update(classes=["only"]),
     lambda data: data["terms"][0]["knots"].reverse(),
     lambda data: data["terms"][0]["values"].pop(),
@@ -176,6 +193,6 @@ def test_a_damaged_or_newer_file_is_called_that(model):
         with pytest.raises(ValueError, match="damaged"):
             from_json(broken)
     with pytest.raises(
-        ValueError, match=re.escape("format 2, and this featurelift reads format 1")
+        ValueError, match=re.escape("format 3, and this featurelift reads format 2")
     ):
-        from_json(json.dumps(json.loads(text) | {"format_version": 2}))
+        from_json(json.dumps(json.loads(text) | {"format_version": 3}))

@@ -55,6 +55,13 @@ def test_every_verdict_and_outcome_can_be_written(xor, plan, monkeypatch):
                 assert headline in page.render_page(other, locale)
 
 
+def test_the_bounds_of_a_target_are_told_and_handed_over(xor, plan):
+    frame = xor(600).assign(y=lambda f: (50 + 40 * f.a + 20 * f.b).clip(0, 100))
+    study = run_study(plan(frame, task="numbers"))
+    assert study.model.predict(frame).prediction.between(0, 100).all()
+    assert "between 0 and 100" in page.render_page(study, Locale("en"))
+
+
 def test_labels_that_start_alike_stay_distinct():
     labels = ["Категория товаров номер 7", "Категория товаров номер 17", "Other goods of any kind"]
     assert short_and_distinct(labels, 14) == ["…номер 7", "…номер 17", "Other goods o…"]

@@ -15,6 +15,7 @@ from featurelift.features.targets import Classes, Target, Task, choose_rows, rea
 from featurelift.fitting.final import fit_columns
 from featurelift.fitting.rows import Rows
 from featurelift.formulas.additive import Link, interpolated, respond, unfavoured
+from featurelift.formulas.bounds import Bounds
 
 NAMED = 10  # stray rows, in a warning
 MAX_ROWS = 200_000
@@ -40,6 +41,8 @@ class _Curves(BaseEstimator):
         For each column that matters, by position: its knots, and its values by knot and score.
     link_ : {"identity", "log", "logit", "softmax"}
         The scale on which the intercept and the curves add up.
+    bounds_ : (low, high, softness) or None
+        For a target of numbers that levels off, such as a percentage.
     feature_importances_ : ndarray
         The standard deviation of each column's effect, or of its whole category's.
     coef_, intercept_ : ndarray
@@ -52,6 +55,7 @@ class _Curves(BaseEstimator):
     coef_: Floats
     curves_: dict[int, tuple[Floats, Floats]]
     ceiling_: float
+    bounds_: Bounds | None = None
 
     def __init__(self, C: float = 1.0, random_state: Any = 0) -> None:
         self.C = C
@@ -81,7 +85,7 @@ class _Curves(BaseEstimator):
                 matrix.T[:, rows.index], target.losses(rows), rows.groups, latest, self.C
             )
         self.link_, self.intercept_, self.ceiling_ = fitted.link, fitted.intercept, fitted.ceiling
-        self.curves_, self.coef_ = fitted.curves, fitted.slopes
+        self.curves_, self.coef_, self.bounds_ = fitted.curves, fitted.slopes, fitted.bounds
         self.feature_importances_ = fitted.importances
         return target, rows
 
@@ -141,4 +145,4 @@ class CurveRegressor(RegressorMixin, _Curves):
 
     def predict(self, X: Any) -> Floats:
         scores = self._scores(X)
-        return respond(self.link_, scores, self.ceiling_)
+        return respond(self.link_, scores, self.ceiling_, self.bounds_)

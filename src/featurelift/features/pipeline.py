@@ -56,6 +56,9 @@ class ReadablePipeline(Pipeline):
         parts |= {name_of(term): term.of(frame) for term in model.terms}
         if np.isfinite(model.ceiling):
             parts["(ceiling)"] = np.minimum(model.ceiling - sum(parts.values()), 0)
+        if model.bounds:
+            total = np.sum(list(parts.values()), axis=0)
+            parts["(bounds)"] = model.respond(total)[:, None] - total
         columns = pd.MultiIndex.from_product([parts, self._scores], names=["term", "class"])
         table = pd.DataFrame(np.hstack(list(parts.values())), frame.index, columns)
         return table.droplevel("class", axis=1) if len(self._scores) == 1 else table

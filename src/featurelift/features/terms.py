@@ -57,7 +57,7 @@ def additive_of(pipeline: Any) -> Additive:
         (t for t in terms if t.values.any() or t.missing.any()), key=lambda t: -t.importance
     )
     intercept = model.intercept_ + sum(flag.at(0) for flag in flags)
-    return Additive(model.link_, intercept, tuple(used), model.ceiling_)
+    return Additive(model.link_, intercept, tuple(used), model.ceiling_, model.bounds_)
 
 
 def _effects(name: str, known: list[str], columns: list[_Column], gap: _Column) -> Effects:

@@ -7,15 +7,16 @@ from typing import NamedTuple
 import numpy as np
 
 from featurelift.arrays import Floats, Ints
-from featurelift.fitting.finding import best_fit
+from featurelift.fitting.bounded import bounds_of
 from featurelift.fitting.losses import Loss
 from featurelift.fitting.luck import could_be_luck
 from featurelift.fitting.matrix import terms_of
 from featurelift.fitting.penalised import MAX_WEIGHTS, Fit, fit_terms, refitted
-from featurelift.fitting.rare import shared_by
-from featurelift.fitting.tempering import recalibrated, tempered
+from featurelift.fitting.scales import best_fit, fits_by_scale
+from featurelift.fitting.tempering import recalibrated
 from featurelift.fitting.variances import averaged
 from featurelift.formulas.additive import Link
+from featurelift.formulas.bounds import Bounds
 
 STEPS = 4
 WIDE_WORK = 2e9  # multiplications in a step
@@ -34,16 +35,14 @@ class Fitted(NamedTuple):
     slopes: Floats  # [score, column]
     importances: Floats  # by column; the columns of a category share one
     ceiling: float  # on the sum of the intercept and the curves
+    bounds: Bounds | None
 
 
 def fit_columns(
     columns: Floats, losses: Sequence[Loss], groups: Ints | None, latest: np.ndarray, C: float
 ) -> Fitted:
     terms = dict(terms_of(columns))
-    bases = shared_by(groups, terms)
-    fits = [fit_terms(tempered(loss, bases, groups), bases) for loss in losses]
-    fit = fits[best_fit(fits)]
-    del fits  # their designs are the largest arrays of all, and the next is about to be built
+    fit = best_fit(fits_by_scale(losses, list(terms), groups))
     fit = Fit.blank(fit.loss) if could_be_luck(fit) else _widened(recalibrated(fit))
     fit = _pruned(refitted(fit, STEPS, averaged))
     fit = _loosened(fit, C * _lasting(fit, latest) if latest.any() else C)
@@ -80,7 +79,9 @@ def fit_columns(
             beyond = REACH * span * np.array([-1, 1])
             knots, values = knots[[0, -1]] + beyond, values[[0, -1]] + beyond[:, None] * slope
         curves[places[0]], slopes[:, places[0]] = (knots, values), slope
-    return Fitted(fit.loss.link, intercept, curves, slopes, importances, _ceiling(fit))
+    return Fitted(
+        fit.loss.link, intercept, curves, slopes, importances, _ceiling(fit), bounds_of(fit)
+    )
 
 
 def _ceiling(fit: Fit) -> float:
@@ -106,7 +107,7 @@ def _loosened(fit: Fit, factor: float) -> Fit:
 def _lasting(fit: Fit, latest: np.ndarray) -> float:
     """How much to tighten the penalties, which cannot tell a lasting effect from one day's."""
     loss = fit.loss
-    earlier = fit_terms(replace(loss, weights=loss.weights * np.where(latest, 1e-9, 1)), fit.bases)
+    earlier = fit_terms(loss.without(latest), fit.bases)
 
     def later_loss(factor: float) -> float:
         scores = _loosened(earlier, factor).scores

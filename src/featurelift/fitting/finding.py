@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from featurelift.arrays import Floats
 from featurelift.fitting.bases import Basis
 from featurelift.fitting.families.laws import power_law
 from featurelift.fitting.families.scene import Columns
@@ -13,13 +12,12 @@ from featurelift.fitting.greedy import Search
 from featurelift.fitting.judge import Judge
 from featurelift.fitting.losses import Loss
 from featurelift.fitting.luck import could_be_luck
-from featurelift.fitting.penalised import Fit, fit_terms
+from featurelift.fitting.penalised import Fit
 from featurelift.fitting.price import Prices
-from featurelift.fitting.rare import shared_by
 from featurelift.fitting.rows import Rows
 from featurelift.fitting.sample import Sample
+from featurelift.fitting.scales import best_fit, fits_by_scale, left_out_errors
 from featurelift.fitting.state import STRAIGHT, State
-from featurelift.fitting.tempering import tempered
 from featurelift.formulas.tree import Formula
 
 MIN_ROWS = 20
@@ -40,24 +38,18 @@ def find_formulas(
     With each comes the share of the loss of guessing that the model would gain without it.
     """
     terms = {formula: Basis.of_numbers(sample.values(formula)) for formula in given}
-    bases, columns = shared_by(rows.groups, [*sample.bases, *terms.values()]), Columns(sample)
-    starts, judges = [], []
-    for loss in losses:
-        loss = tempered(loss, bases, rows.groups)
-        # A held-out row stays in the arrays, so that it has scores, and weighs nothing.
-        fitted = replace(loss, weights=loss.weights * np.where(held, 1e-9, 1))
-        checked = replace(loss, weights=loss.weights * held) if held.any() else None
-        starts.append(State(sample, fit_terms(fitted, bases), terms))
-        judges.append(Judge(Prices(sample, max_length), checked))
-    chosen = best_fit([start.fit for start in starts])
-    state = starts[chosen]
+    fits = fits_by_scale(losses, [*sample.bases, *terms.values()], rows.groups, held)
+    columns, best = Columns(sample), best_fit(fits)
+    state = start = State(sample, best, terms)
     if limit and (~held).sum() >= MIN_ROWS:
-        if not given and (law := _law(columns, judges[0], starts[0], state)):
-            chosen, state = 0, law
-        search = Search(columns, judges[chosen], given)
+        judge = Judge(Prices(sample, max_length), held)
+        plain = start if best is fits[0] else State(sample, fits[0], terms)
+        if not given and (law := _law(columns, judge, plain, start)):
+            state, start = law, plain
+        search = Search(columns, judge, given)
         state = search.finished([state, *search.steps(state, limit)][-1])
-        if could_be_luck(state.fit, sum(map(search.judge.prices.of, search.found(state)))):
-            state = starts[chosen]
+        if could_be_luck(state.fit, sum(map(judge.prices.of, search.found(state)))):
+            state = start
 
     def share(formula: Formula) -> float:
         return (
@@ -112,20 +104,4 @@ def _in_place_of_curves(alone: State, judge: Judge, plain: State, curves: State)
 
 
 def _is_nearly_as_good(fit: Fit, other: Fit) -> bool:
-    return bool(_errors(fit).sum() < 1.03 * _errors(other).sum())
-
-
-def best_fit(fits: Sequence[Fit]) -> int:
-    """The one that predicts left-out rows best, give or take a standard error if it is expected.
-
-    With a long tail, a few rows would otherwise decide.
-    """
-    if len(fits) == 1:
-        return 0
-    errors = np.array([_errors(fit) for fit in fits])
-    doubts = (errors - errors[0]).std(axis=1) * np.sqrt(errors.shape[1])
-    return int(np.argmin(errors.sum(axis=1) - doubts * [fit.loss.is_expected for fit in fits]))
-
-
-def _errors(fit: Fit) -> Floats:
-    return fit.loss.errors(fit.left_out_scores) / fit.loss.rows
+    return bool(left_out_errors(fit).sum() < 1.03 * left_out_errors(other).sum())

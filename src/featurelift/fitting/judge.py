@@ -3,7 +3,8 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from featurelift.fitting.losses import Loss
+import numpy as np
+
 from featurelift.fitting.luck import steady_gain, tamed_gain
 from featurelift.fitting.price import A_CURVE, Prices
 from featurelift.fitting.state import State
@@ -20,7 +21,7 @@ SMOOTH, A_TURN = 8, 0.12
 @dataclass(frozen=True)
 class Judge:
     prices: Prices
-    held_out: Loss | None  # weighs the rows that the fit ignores
+    held_out: np.ndarray  # marks the rows that the fit all but ignores
 
     def worth(self, before: State, after: State, replaced: Collection[Formula] = ()) -> float:
         """Of the newest formula, in nats."""
@@ -35,10 +36,8 @@ class Judge:
             return False
         if not self._is_steady(before, after):
             return False
-        if self.held_out is None:
-            return True
-        old, new = (self.held_out.losses(state.fit.scores).sum() for state in (before, after))
-        return bool(new < old)
+        old, new = (state.fit.losses[self.held_out].sum() for state in (before, after))
+        return bool(new < old or not self.held_out.any())
 
     def _is_steady(self, before: State, after: State) -> bool:
         """Whether the gain is more than a few rows' doing."""

@@ -4,9 +4,9 @@ Scores and their derivatives have a line for each score of a row: one, or one fo
 """
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import ClassVar
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from scipy.special import expit
@@ -44,6 +44,14 @@ class Loss(ABC):
     def is_expected(self) -> bool:
         """Whether the look of the target speaks for this loss, so that it wins a close call."""
         return False
+
+    def as_fields(self) -> dict[str, Any]:
+        """To make a loss of another kind on the same rows."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}
+
+    def without(self, rows: np.ndarray | bool) -> Self:
+        """These rows weigh next to nothing."""
+        return replace(self, weights=self.weights * np.where(rows, 1e-9, 1))
 
     def scatter(self, scores: Floats) -> float:
         """How many times more the rows pull on the scores than the size of the loss suggests."""
@@ -194,14 +202,12 @@ class LogScale(_Numbers):
         return bool(third > _SKEWED * second**1.5)
 
     def scatter(self, scores: Floats) -> float:
-        gradient, curvature = self.derivatives(scores)
-        noise = (np.square(gradient) / self.weights).sum() / curvature.sum()
-        return float(noise / (2 * self.losses(scores).sum() / self.rows + 1e-12))
+        return excess_noise(self, scores)
 
     def steeper(self) -> Loss | None:
         if self.POWER >= Bursts.POWER:
             return None
-        return Bursts(**{each.name: getattr(self, each.name) for each in fields(self)})
+        return Bursts(**self.as_fields())
 
     def guess(self) -> Floats:
         return np.array([np.log(self.weights @ self._sizes / self.rows + 1e-12)])
@@ -287,6 +293,12 @@ def _multiplying(y: np.ndarray, is_long: bool) -> type[LogScale]:
         return LogScale
     # Many are 0, or 1 in whatever unit.
     return Bursts if np.mean(y <= positive.min()) > 0.2 else Amounts
+
+
+def excess_noise(loss: Loss, scores: Floats) -> float:
+    gradient, curvature = loss.derivatives(scores)
+    noise = (np.square(gradient) / loss.weights).sum() / curvature.sum()
+    return float(noise / (2 * loss.losses(scores).sum() / loss.rows + 1e-12))
 
 
 def _mean(scores: Floats) -> Floats:

@@ -9,6 +9,7 @@ import numpy as np
 
 from featurelift.arrays import Floats
 from featurelift.fitting.bases import Basis
+from featurelift.fitting.bounded import rebent
 from featurelift.fitting.constants import Gains
 from featurelift.fitting.penalised import Fit, refitted, reviewed
 from featurelift.fitting.sample import Sample
@@ -81,7 +82,7 @@ class State:
 
     def settled(self) -> Self:
         """With every curve reconsidered, since a new formula may take over or uncover others."""
-        return replace(self, fit=refitted(reviewed(self.fit, self.fit.bases), 6))
+        return replace(self, fit=rebent(refitted(reviewed(self.fit, self.fit.bases), 6)))
 
     def gains_in_place_of(self, formula: Formula) -> Gains:
         """The true fall in loss with a slightly different formula under the same curve."""

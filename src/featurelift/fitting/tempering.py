@@ -18,7 +18,7 @@ def tempered(loss: Loss, bases: list[Basis], groups: Ints | None) -> Loss:
     if groups is not None:
         loss = replace(loss, weights=loss.weights / _repeats(loss, bases, groups))
     if loss.scatter(Fit.blank(loss).scores) > LONG_TAIL:
-        loss = _divided(loss, max(_scatter(loss, bases), 1))
+        loss = divided(loss, max(_scatter(loss, bases), 1))
     return loss
 
 
@@ -33,10 +33,10 @@ def recalibrated(fit: Fit) -> Fit:
         return fit
     if steeper := loss.steeper():
         return recalibrated(fit_terms(steeper, fit.bases))
-    return fit_terms(_divided(loss, excess), fit.bases)
+    return fit_terms(divided(loss, excess), fit.bases)
 
 
-def _divided(loss: Loss, factor: float) -> Loss:
+def divided(loss: Loss, factor: float) -> Loss:
     return replace(loss, weights=loss.weights / factor, tempering=loss.tempering * factor)
 
 

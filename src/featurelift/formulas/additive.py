@@ -12,6 +12,7 @@ import pandas as pd
 from scipy.special import expit, softmax
 
 from featurelift.arrays import Floats
+from featurelift.formulas.bounds import Bounds, held
 from featurelift.formulas.tree import Formula, column
 from featurelift.tables.columns import labels
 
@@ -87,6 +88,7 @@ class Additive:
     intercept: Floats
     terms: tuple[Term, ...]  # the most important first
     ceiling: float = np.inf
+    bounds: Bounds | None = None  # of a target whose terms add
 
     @property
     def largest(self) -> float:
@@ -99,7 +101,7 @@ class Additive:
         decimals = digits - 1 - int(np.floor(np.log10(size)))
         terms = tuple(term.rounded(decimals, TOLERANCE * size) for term in self.terms)
         ceiling = float(np.round(self.ceiling, 3))
-        return Additive(self.link, self.intercept.round(decimals), terms, ceiling)
+        return replace(self, intercept=self.intercept.round(decimals), terms=terms, ceiling=ceiling)
 
     def scores(self, frame: pd.DataFrame) -> Floats:
         total = np.tile(self.intercept, (len(frame), 1))
@@ -108,13 +110,18 @@ class Additive:
         return total
 
     def predict(self, frame: pd.DataFrame) -> Floats:
-        return respond(self.link, self.scores(frame), self.ceiling)
+        return self.respond(self.scores(frame))
+
+    def respond(self, scores: Floats) -> Floats:
+        return respond(self.link, scores, self.ceiling, self.bounds)
 
 
-def respond(link: Link, scores: Floats, ceiling: float = np.inf) -> Floats:
+def respond(
+    link: Link, scores: Floats, ceiling: float = np.inf, bounds: Bounds | None = None
+) -> Floats:
     """From [row, score] to a number for each row, or a probability for each row and class."""
     answers: dict[Link, Callable[[], Floats]] = {
-        "identity": lambda: scores[:, 0],
+        "identity": lambda: held(scores[:, 0], *bounds) if bounds else scores[:, 0],
         "log": lambda: np.exp(np.minimum(scores[:, 0], ceiling)),
         "logit": lambda: expit(np.hstack([-scores, scores])),
         "softmax": lambda: softmax(scores, axis=1),

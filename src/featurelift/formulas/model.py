@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from featurelift.arrays import Floats
-from featurelift.formulas.additive import Additive, name_of, respond
+from featurelift.formulas.additive import Additive, name_of
 from featurelift.tables.dates import date_part
 from featurelift.tables.schema import Category, Schema
 
@@ -36,7 +36,7 @@ class Model:
         for name, (source, part) in self.date_parts.items():
             frame[name] = date_part(frame[source], part)
         scores = self.additive.scores(frame)
-        answers = respond(self.additive.link, scores, self.additive.ceiling)
+        answers = self.additive.respond(scores)
         columns: list[Any] = [answers]
         if self.classes:
             columns = [pd.Index(self.classes, dtype="str")[answers.argmax(axis=1)], *answers.T]

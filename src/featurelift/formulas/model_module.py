@@ -4,6 +4,7 @@ import textwrap
 
 from featurelift.arrays import Floats
 from featurelift.formulas.additive import Curve, Link, Term, name_of
+from featurelift.formulas.bounds import held
 from featurelift.formulas.model import Model
 from featurelift.formulas.numpy_code import ACCESSORS, expression
 from featurelift.formulas.python import reader_source
@@ -59,6 +60,7 @@ _CLASSES = """\
     result.insert(0, "prediction", np.array(CLASSES, dtype=object)[chances.argmax(axis=1)])
     return result
 """
+_BOUNDED = "The prediction is the sum of the terms, which levels off at the target's bounds."
 _RESPONSES: dict[Link, tuple[str, str]] = {
     "identity": ("The prediction is the sum of the terms.", _NUMBER.format("score[:, 0]")),
     "log": (
@@ -79,8 +81,12 @@ def to_python(model: Model) -> str:
     reader, uses = reader_source(
         [t.formula for t in additive.terms], model.schema, model.date_parts
     )
-    imports, helpers = source_of(uses)
     answer, response = _RESPONSES[additive.link]
+    if additive.bounds:
+        limits = (f"{name}={_number(x)}" for name, x in additive.bounds._asdict().items())
+        call = f"held(score[:, 0], {', '.join(limits)})".replace("inf", "np.inf")
+        answer, response, uses = _BOUNDED, _NUMBER.format(call), [*uses, held]
+    imports, helpers = source_of(uses)
     return _MODULE.format(
         imports=imports,
         target=model.target,

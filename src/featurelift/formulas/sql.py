@@ -7,6 +7,7 @@ import pandas as pd
 
 from featurelift.errors import FeatureliftError
 from featurelift.formulas.additive import Curve, Term, name_of
+from featurelift.formulas.bounds import Bounds
 from featurelift.formulas.model import Model
 from featurelift.formulas.sql_formulas import identifier, number, text, value
 from featurelift.formulas.tree import Formula
@@ -151,6 +152,8 @@ class _Writer:
 
     def _response(self) -> dict[str, list[str]]:
         model, (score, *others) = self.model, self.scores
+        if model.additive.bounds:
+            return {"result": [f"{_held(score, model.additive.bounds)} AS prediction"]}
         if not model.classes:
             top = number(model.additive.ceiling)
             low, high = f"WHEN {score} < -300 THEN -300", f"WHEN {score} > {top} THEN {top}"
@@ -177,6 +180,17 @@ class _Writer:
             "odds": shares,
             "result": [f"CASE\n{picks}  END AS prediction", *chances],
         }
+
+
+def _held(score: str, bounds: Bounds) -> str:
+    finite = {"<" if name == "low" else ">": number(end) for name, end in bounds.ends.items()}
+    clipped = "".join(f"WHEN {score} {side} {end} THEN {end} " for side, end in finite.items())
+    parts, softness = [f"CASE {clipped}ELSE {score} END"], number(bounds.softness)
+    for side, end in finite.items():
+        apart = f"ABS({score} - {end}) / {softness}"
+        corner = f"CASE WHEN {apart} < 40 THEN LN(1 + EXP(-{apart})) ELSE 0 END"
+        parts.append(f"{'+' if side == '<' else '-'} {softness} * {corner}")
+    return "\n  ".join(parts)
 
 
 def _largest(values: list[str]) -> str:

@@ -9,12 +9,13 @@ import numpy as np
 
 from featurelift.arrays import Floats
 from featurelift.formulas.additive import Additive, Curve, Effects, Link, Term
+from featurelift.formulas.bounds import Bounds
 from featurelift.formulas.model import Model
 from featurelift.formulas.parser import parse
 from featurelift.tables.dates import PARTS
 from featurelift.tables.schema import Schema
 
-FORMAT = 1
+FORMAT = 2  # the first had no `bounds`
 
 
 def to_json(model: Model) -> str:
@@ -26,6 +27,7 @@ def to_json(model: Model) -> str:
         "link": additive.link,
         "intercept": additive.intercept.tolist(),
         "ceiling": additive.ceiling if math.isfinite(additive.ceiling) else None,
+        "bounds": additive.bounds and additive.bounds.ends | {"softness": additive.bounds.softness},
         "terms": list(map(_stored, additive.terms)),
         "schema": model.schema.to_dict(),
         "date_parts": model.date_parts,
@@ -50,7 +52,7 @@ def from_json(text: str | bytes) -> Model:
     try:
         data = json.loads(text)
         if not isinstance(version := data["format_version"], int) or version <= FORMAT:
-            _require(version == FORMAT, "format_version is not 1")
+            _require(version in range(1, FORMAT + 1), f"there is no format_version {version!r}")
             return _model(data)
     except KeyError as error:
         raise ValueError(f"it is damaged: {error} is missing") from None
@@ -118,8 +120,21 @@ def _model(data: dict[str, Any]) -> Model:
     ranges = {name: (float(low), float(high)) for name, (low, high) in data["ranges"].items()}
     _require(ranges.keys() <= numeric, "a range has no column")
     ceiling = math.inf if data["ceiling"] is None else float(data["ceiling"])
-    additive = Additive(link, _numbers(data["intercept"], width), tuple(terms), ceiling)
+    bounds = _bounds(data["bounds"]) if data["format_version"] > 1 else None
+    _require(not bounds or link == "identity", "bounds do not suit the link")
+    additive = Additive(link, _numbers(data["intercept"], width), tuple(terms), ceiling, bounds)
     return Model(data["target"], classes, schema, parts, ranges, additive)
+
+
+def _bounds(entry: dict[str, Any] | None) -> Bounds | None:
+    if entry is None:
+        return None
+    low, high = float(entry.get("low", -math.inf)), float(entry.get("high", math.inf))
+    bounds = Bounds(low, high, float(entry["softness"]))
+    _require(
+        bool(bounds.ends) and low < high and 0 < bounds.softness < math.inf, "the bounds are wrong"
+    )
+    return bounds
 
 
 def _numbers(values: Any, *shape: int) -> Floats:

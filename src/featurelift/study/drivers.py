@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from featurelift.arrays import Floats
-from featurelift.formulas.additive import Curve, Effects, Term, interpolated, name_of, respond
+from featurelift.formulas.additive import Curve, Effects, Term, interpolated, name_of
 from featurelift.formulas.editing import is_condition
 from featurelift.formulas.model import Model
 from featurelift.study.maps import Map, effect_map
@@ -78,7 +78,7 @@ def _described(
     def mean_response(effect: Floats, value: float | str | None = None) -> Floats:
         changed = some if value is None or not users else some.assign(**{formula.name: value})
         total = base + effect + sum(user.of(changed) for user in users)
-        return np.atleast_1d(respond(additive.link, total, additive.ceiling).mean(axis=0))
+        return np.atleast_1d(additive.respond(total).mean(axis=0))
 
     table = np.array(
         [*map(mean_response, effects, places, strict=True), mean_response(term.missing, np.nan)]
@@ -106,7 +106,7 @@ def _described(
         elsewhere = float(mean_response(interpolated(np.zeros(1), term.knots, term.values))[line])
     if len(formula.columns) == 2:
         with_it, without = (
-            respond(additive.link, each, additive.ceiling).reshape(len(X), -1)[:, line]
+            additive.respond(each).reshape(len(X), -1)[:, line]
             for each in (
                 scores,
                 scores - own + (effects[0] if shape == "rule" else own.mean(axis=0)),
