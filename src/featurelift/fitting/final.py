@@ -52,7 +52,7 @@ def fit_columns(
     importances = np.zeros(len(columns))
     for basis, places in terms.items():
         kinds = [block.kind for block in basis.blocks if block in fit.variances]
-        if not kinds and all(each.basis is not basis for each in fit.rare):
+        if not kinds and basis not in fit.apart:
             continue
         values = unit * fit.curve(basis).T
         importances[places] = np.sqrt((basis.shares @ np.square(values)).mean())
@@ -100,8 +100,8 @@ def _ceiling(fit: Fit) -> float:
 
 def _loosened(fit: Fit, factor: float) -> Fit:
     scaled = {block: factor * variance for block, variance in fit.variances.items()}
-    rare = tuple(replace(each, variance=factor * each.variance) for each in fit.rare)
-    return refitted(replace(fit, rare=rare).keeping(scaled), STEPS, None)
+    effects = tuple(replace(each, variance=factor * each.variance) for each in fit.effects)
+    return refitted(replace(fit, effects=effects).keeping(scaled), STEPS, None)
 
 
 def _lasting(fit: Fit, latest: np.ndarray) -> float:
@@ -127,8 +127,9 @@ def _widened(fit: Fit) -> Fit:
     """With the blocks that did not stand out alone, kind by kind while there is room."""
     variances, work = dict(fit.variances), len(fit.loss.y) * len(fit.intercept)
     room = min(MAX_WEIGHTS, np.sqrt(WIDE_WORK / work))
+    inside = [basis for basis in fit.bases if basis not in fit.apart]
     for kinds in (("line", "levels"), ("bend",), ("wiggle",)):
-        blocks = [block for basis in fit.bases for block in basis.blocks if block.kind in kinds]
+        blocks = [block for basis in inside for block in basis.blocks if block.kind in kinds]
         wider = variances | {b: 1e-3 * fit.dispersion for b in blocks if b not in variances}
         if sum(map(len, wider)) <= room:
             variances = wider

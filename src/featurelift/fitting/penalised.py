@@ -4,7 +4,7 @@ A block's weights have a normal prior. Its variance is updated between Newton st
 evidence (the marginal likelihood), without cross-validation.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
@@ -15,9 +15,9 @@ from scipy.linalg.blas import dtrmm
 
 from featurelift.arrays import Floats
 from featurelift.fitting.bases import Basis, Block
+from featurelift.fitting.levels import LevelEffects
 from featurelift.fitting.losses import Loss
 from featurelift.fitting.newton import Grams, descended, newton_step
-from featurelift.fitting.rare import RareEffects
 from featurelift.fitting.variances import MAX_VARIANCE, Estimate, Update, evidence_gains, likeliest
 
 MAX_WEIGHTS = 500
@@ -42,7 +42,7 @@ class Fit:
     freedom: dict[Block, float] = field(default_factory=dict)
     evidence: float = -np.inf
     grams: Grams | None = None
-    rare: tuple[RareEffects, ...] = ()
+    effects: tuple[LevelEffects, ...] = ()
 
     @classmethod
     def blank(cls, loss: Loss) -> Self:
@@ -64,17 +64,22 @@ class Fit:
 
     @cached_property
     def scores(self) -> Floats:
-        rare = sum(each.basis.on_rows(each.values) for each in self.rare)
+        rare = sum(each.basis.on_rows(each.values) for each in self.effects)
         return np.asarray(self.flat_weights @ self.design + rare)
 
     @cached_property
     def losses(self) -> Floats:
         return self.loss.losses(self.scores)
 
+    @property
+    def apart(self) -> list[Basis]:
+        """The categories that are fitted outside the design."""
+        return [each.basis for each in self.effects]
+
     def curve(self, basis: Basis) -> Floats:
         """A term's values at its knots."""
         parts = [self.weights[b] @ b.table for b in basis.blocks if b in self.variances]
-        parts += [each.values for each in self.rare if each.basis is basis]
+        parts += [each.values for each in self.effects if each.basis is basis]
         return sum(parts, np.zeros((len(self.intercept), len(basis.knots))))
 
     def freedom_of(self, basis: Basis) -> float:
@@ -121,7 +126,7 @@ class Fit:
         roots, curvature = self.inverse_roots(curvature)
         seen = (dtrmm(1.0, root, self.design.T, side=1, lower=1, trans_a=1) for root in roots)
         reach = np.array([np.einsum("ij,ij->i", each, each) for each in seen])
-        reach += sum(each.basis.on_rows(each.doubts) for each in self.rare)
+        reach += sum(each.basis.on_rows(each.doubts) for each in self.effects)
         reach /= self.dispersion
         return np.asarray(self.scores - gradient * reach / np.maximum(1 - curvature * reach, 0.05))
 
@@ -146,13 +151,17 @@ def reviewed(fit: Fit, bases: Sequence[Basis]) -> Fit:
     """Drop the blocks that have shrunk away, and take in those of `bases` that are called for."""
     kept = {b: v for b, v in fit.variances.items() if fit.freedom.get(b, 1) > NEGLIGIBLE}
     gradient, curvature = (part / fit.dispersion for part in fit.loss.derivatives(fit.scores))
-    known = [each.basis for each in fit.rare]
-    waiting_rare = (basis for basis in bases if basis.is_rare and basis not in known)
-    if rare := [e for b in waiting_rare if (e := RareEffects.called_for(b, gradient, curvature))]:
-        # They go first, or fine shapes of a column that a level fixes would imitate them.
-        return replace(fit, rare=(*fit.rare, *rare))
+    open_bases = [basis for basis in bases if basis not in fit.apart]
+
+    def set_apart(categories: Iterable[Basis]) -> tuple[LevelEffects, ...]:
+        offered = (LevelEffects.called_for(basis, gradient, curvature) for basis in categories)
+        return tuple(filter(None, offered))
+
+    # Rare levels go first, or fine shapes of a column that the level fixes would imitate them.
+    if rare := set_apart(basis for basis in open_bases if basis.is_rare):
+        return replace(fit, effects=fit.effects + rare)
     offers = []
-    for basis in bases:
+    for basis in open_bases:
         if waiting := [block for block in basis.blocks if block not in fit.variances]:
             pulls, masses = basis.totals(gradient), basis.totals(curvature)
             offers += [(*_offer(block, pulls, masses), block) for block in waiting]
@@ -160,12 +169,16 @@ def reviewed(fit: Fit, bases: Sequence[Basis]) -> Fit:
     room = min(MAX_WEIGHTS, MAX_CELLS // rows, rows) - sum(map(len, kept))
     # Among many columns some would look useful by luck, and on many rows each one is dear.
     least = WORTH_ADDING + np.log1p(len(offers) / 200) + np.log1p((rows / 20_000) ** 2)
+    crowded_out = []
     for gain, variance, block in sorted(offers, key=lambda offer: -offer[0]):
-        if (
-            gain > least + 0.3 * np.log(len(block)) * (block.kind != "levels")
-            and len(block) <= room
-        ):
+        if gain <= least + 0.3 * np.log(len(block)) * (block.kind != "levels"):
+            continue
+        if len(block) <= room:
             kept[block], room = variance, room - len(block)
+        elif block.kind == "levels":
+            crowded_out.append(block.basis)
+    if more := set_apart(crowded_out):
+        fit = replace(fit, effects=fit.effects + more)
     return fit if kept == fit.variances else fit.keeping(kept)
 
 
@@ -187,10 +200,10 @@ def refitted(fit: Fit, steps: int, update: Update | None = likeliest) -> Fit:
     kinds = np.array(["intercept", *(block.kind for block in blocks)])
     variances = np.array([MAX_VARIANCE, *fit.variances.values()])
     weights, scores, dispersion = fit.flat_weights, fit.scores, fit.dispersion
-    grams, evidence, rare = fit.grams, -np.inf, list(fit.rare)
+    grams, evidence, effects = fit.grams, -np.inf, list(fit.effects)
     for step in count():
-        for place, each in enumerate(rare):
-            rare[place], scores = each.stepped(loss, scores, dispersion)
+        for place, each in enumerate(effects):
+            effects[place], scores = each.stepped(loss, scores, dispersion)
         penalties = np.repeat(1 / variances, sizes)
         gradient, curvature = loss.derivatives(scores)
         grams = Grams.of(blocks, design, curvature, grams)
@@ -210,16 +223,16 @@ def refitted(fit: Fit, steps: int, update: Update | None = likeliest) -> Fit:
         estimate = Estimate(weights, uncertainty, sizes, kinds, variances, loss.caution, step)
         volume = sum(np.log(np.diag(root) * np.sqrt(penalties)).sum() for root in roots)
         penalised = misfit / dispersion + (np.square(weights) @ penalties).sum() / 2
-        penalised += sum(each.cost for each in rare)
+        penalised += sum(each.cost for each in effects)
         before, evidence = evidence, volume - penalised - loss.rows / 2 * np.log(dispersion)
         moved = abs(evidence - before)
         if moved < SETTLED or step >= 2 * steps or (step >= steps - 1 and moved < UNSETTLED):
             break
-        freedom = estimate.freedom.sum() + sum(each.freedom for each in rare)
+        freedom = estimate.freedom.sum() + sum(each.freedom for each in effects)
         dispersion = loss.dispersion(misfit, freedom)
         if update:
             variances = np.r_[MAX_VARIANCE, update(estimate)[1:]]
-            rare = [each.reconsidered() for each in rare]
+            effects = [each.reconsidered() for each in effects]
     result = replace(
         fit,
         variances=dict(zip(blocks, variances[1:].tolist(), strict=True)),
@@ -229,7 +242,7 @@ def refitted(fit: Fit, steps: int, update: Update | None = likeliest) -> Fit:
         freedom=dict(zip(blocks, estimate.freedom[1:].tolist(), strict=True)),
         evidence=float(evidence),
         grams=grams,
-        rare=tuple(rare),
+        effects=tuple(effects),
     )
     vars(result).update(design=design, scores=scores)  # already known, and dear to compute
     return result

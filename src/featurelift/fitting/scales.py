@@ -7,9 +7,9 @@ import numpy as np
 from featurelift.arrays import Floats, Ints
 from featurelift.fitting.bases import Basis
 from featurelift.fitting.bounded import bounded
+from featurelift.fitting.levels import shared_by
 from featurelift.fitting.losses import Loss
 from featurelift.fitting.penalised import Fit, fit_terms
-from featurelift.fitting.rare import shared_by
 from featurelift.fitting.tempering import tempered
 
 

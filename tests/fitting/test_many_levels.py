@@ -94,6 +94,17 @@ def test_new_missing_and_unweighted_levels_get_no_neighbours_effect():
     assert len(names) == model["model"].n_features_in_
 
 
+@pytest.mark.parametrize("count", [90, 200])
+def test_many_categories_all_count_though_their_levels_outnumber_the_weights(count):
+    rng = np.random.default_rng(0)
+    codes = rng.integers(count, size=(6000, 8))
+    X, truth = pd.DataFrame(codes).astype(str), rng.normal(size=(count, 8))[codes, range(8)].sum(1)
+    model = make_regressor().fit(X[:5000], truth[:5000] + rng.normal(size=5000))
+    assert r2_score(truth[5000:], model.predict(X[5000:])) > 0.92
+    assert not model["columns"]["search"].formulas_
+    np.testing.assert_allclose(model.explain(X).sum(axis=1), model.predict(X), atol=1e-9)
+
+
 def test_a_small_c_shrinks_them_too():
     X, effect, rng = shops()
     model = make_regressor().set_params(model__C=1e-6).fit(X, effect + rng.normal(size=len(X)))

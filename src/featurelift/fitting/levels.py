@@ -1,6 +1,6 @@
-"""Effects of a category's rarer levels, which are too many for a line each in the design.
+"""Effects of levels that are too many for a line each in the design.
 
-No row has two of them, so each is fitted by itself, in turns with the rest of the model.
+No row has two levels of a category, so each is fitted alone, in turns with the rest of the model.
 """
 
 from collections.abc import Iterable
@@ -18,9 +18,7 @@ TRIES = 8  # of ever shorter steps
 
 
 @dataclass(frozen=True, eq=False)
-class RareEffects:
-    """Level 0 is that of the rows with no rare level, and has no effect."""
-
+class LevelEffects:
     basis: Basis
     variance: float
     values: Floats  # [score, level]
@@ -29,10 +27,13 @@ class RareEffects:
     @classmethod
     def called_for(cls, basis: Basis, gradient: Floats, curvature: Floats) -> Self | None:
         """If different rows of a level pull the same way. No one row, however heavy, shows that."""
+        # So that one large level does not drown the others.
+        evenly = 1 / np.sqrt(np.bincount(basis.below)[basis.below])
+        gradient, curvature = evenly * gradient, evenly * curvature
 
         def over_pairs(lines: Floats) -> float:
             pairs = np.square(basis.totals(lines)) - basis.totals(np.square(lines))
-            return float(pairs[:, 1:].sum())
+            return float(pairs[:, _levels(basis)].sum())
 
         agreement, scores = over_pairs(gradient), len(gradient)
         # The pulls on the scores of several classes add up to nothing, so one score is idle.
@@ -44,12 +45,12 @@ class RareEffects:
 
     @property
     def freedom(self) -> float:
-        return float((1 - self.doubts[:, 1:] / self.variance).sum())
+        return float((1 - self.doubts[:, _levels(self.basis)] / self.variance).sum())
 
     @property
     def cost(self) -> float:
         """What the effects take off the evidence, in nats."""
-        narrowing = np.log(self.variance / self.doubts[:, 1:]).sum()
+        narrowing = np.log(self.variance / self.doubts[:, _levels(self.basis)]).sum()
         return float(np.square(self.values).sum() / self.variance + narrowing) / 2
 
     def reconsidered(self) -> Self:
@@ -62,7 +63,7 @@ class RareEffects:
         basis = self.basis
         pulls, masses = (basis.totals(part) / dispersion for part in loss.derivatives(scores))
         doubts = 1 / (masses + 1 / self.variance)
-        doubts[:, 0] = 0
+        doubts[:, : _levels(basis).start] = 0
 
         def penalised(change: Floats) -> Floats:
             misfits = basis.totals(loss.losses(scores + basis.on_rows(change))[None])[0]
@@ -77,6 +78,11 @@ class RareEffects:
             change[:, worse] *= 0.4
         moved = replace(self, values=self.values + change, doubts=doubts)
         return moved, scores + basis.on_rows(change)
+
+
+def _levels(basis: Basis) -> slice:
+    """Those with an effect. Among rare levels, 0 stands for the rows with a common one."""
+    return slice(int(basis.is_rare), None)
 
 
 def shared_by(groups: Ints | None, bases: Iterable[Basis]) -> list[Basis]:
