@@ -11,15 +11,15 @@ from featurelift.fitting.bounded import bounds_of
 from featurelift.fitting.losses import Loss
 from featurelift.fitting.luck import could_be_luck
 from featurelift.fitting.matrix import terms_of
-from featurelift.fitting.penalised import MAX_WEIGHTS, Fit, fit_terms, refitted
+from featurelift.fitting.penalised import Fit, fit_terms, refitted
 from featurelift.fitting.scales import best_fit, fits_by_scale
 from featurelift.fitting.tempering import recalibrated
 from featurelift.fitting.variances import averaged
+from featurelift.fitting.widening import widened
 from featurelift.formulas.additive import Link
 from featurelift.formulas.bounds import Bounds
 
 STEPS = 4
-WIDE_WORK = 2e9  # multiplications in a step
 UNMISSED, PROVEN = 2.0, 3.0  # nats: of all that is dropped, and of a block that never is
 A_COLUMN = 0.1  # nats more, for each column that the reader is spared
 SLIGHT = 0.0004, 0.002  # the bounds on all that is dropped, as shares of the loss of guessing
@@ -43,7 +43,7 @@ def fit_columns(
 ) -> Fitted:
     terms = dict(terms_of(columns))
     fit = best_fit(fits_by_scale(losses, list(terms), groups))
-    fit = Fit.blank(fit.loss) if could_be_luck(fit) else _widened(recalibrated(fit))
+    fit = Fit.blank(fit.loss) if could_be_luck(fit) else widened(recalibrated(fit))
     fit = _pruned(refitted(fit, STEPS, averaged))
     fit = _loosened(fit, C * _lasting(fit, latest) if latest.any() else C)
 
@@ -121,19 +121,6 @@ def _lasting(fit: Fit, latest: np.ndarray) -> float:
         return float(loss.losses(scores + shift)[latest].sum())
 
     return min((1.0, 0.3, 0.1, 0.03, 0.01), key=later_loss)
-
-
-def _widened(fit: Fit) -> Fit:
-    """With the blocks that did not stand out alone, kind by kind while there is room."""
-    variances, work = dict(fit.variances), len(fit.loss.y) * len(fit.intercept)
-    room = min(MAX_WEIGHTS, np.sqrt(WIDE_WORK / work))
-    inside = [basis for basis in fit.bases if basis not in fit.apart]
-    for kinds in (("line", "levels"), ("bend",), ("wiggle",)):
-        blocks = [block for basis in inside for block in basis.blocks if block.kind in kinds]
-        wider = variances | {b: 1e-3 * fit.dispersion for b in blocks if b not in variances}
-        if sum(map(len, wider)) <= room:
-            variances = wider
-    return fit.keeping(variances)
 
 
 def _pruned(fit: Fit) -> Fit:

@@ -164,7 +164,13 @@ def reviewed(fit: Fit, bases: Sequence[Basis]) -> Fit:
     for basis in open_bases:
         if waiting := [block for block in basis.blocks if block not in fit.variances]:
             pulls, masses = basis.totals(gradient), basis.totals(curvature)
-            offers += [(*_offer(block, pulls, masses), block) for block in waiting]
+            own = [(*_offer(block, pulls, masses), block) for block in waiting]
+            # A bend can imitate its line at thrice the weights, so it waits unless clearly better.
+            straight = max(own[0][0], 0) if waiting[0].kind == "line" else 0
+            offers += [
+                (gain - (straight if block.kind == "bend" else 0), variance, block)
+                for gain, variance, block in own
+            ]
     rows = len(fit.loss.y)
     room = min(MAX_WEIGHTS, MAX_CELLS // rows, rows) - sum(map(len, kept))
     # Among many columns some would look useful by luck, and on many rows each one is dear.

@@ -1,0 +1,28 @@
+"""Tables with more columns than the first fit has room for."""
+
+import numpy as np
+import pandas as pd
+
+from featurelift.features import make_regressor
+
+ROWS, COLUMNS = 1000, 600
+
+
+def fitted(effects):
+    """The model without formulas, and its R² beside that of the plain one."""
+    rng = np.random.default_rng(0)
+    X = pd.DataFrame(rng.normal(size=(2 * ROWS, COLUMNS))).add_prefix("x")
+    y = X @ effects / np.linalg.norm(effects) + rng.normal(0, 0.4, len(X))
+    ours, plain = make_regressor().set_params(columns__search__max_features=0), make_regressor(0)
+    return ours, *(m.fit(X[:ROWS], y[:ROWS]).score(X[ROWS:], y[ROWS:]) for m in (ours, plain))
+
+
+def test_hundreds_of_columns_that_each_hold_a_little_do_as_well_as_in_plain_regression():
+    _, ours, plain = fitted(np.random.default_rng(1).normal(size=COLUMNS))
+    assert ours > plain > 0.5
+
+
+def test_a_few_columns_among_hundreds_bring_no_crowd_with_them():
+    model, ours, _ = fitted(np.arange(COLUMNS) < 4)
+    assert ours > 0.84
+    assert len(model.curves()) < 15
