@@ -9,7 +9,7 @@ from featurelift.fitting.variances import Estimate
 
 WORK = 2e9  # multiplications in a step
 CROWD_CELLS = 5e6  # of the matrices that a step inverts
-FIRM = 0.9  # the freedom of a line that keeps its own penalty in a crowd
+FIRM = 0.9  # the share of its freedom with which a line keeps its own penalty in a crowd
 WORTH = 3.0  # nats
 
 
@@ -42,7 +42,8 @@ def _with_crowd(fit: Fit) -> Fit:
     # Evenly, if not all fit: the best of them would pass for a crowd by luck.
     places = np.linspace(0, len(waiting) - 1, min(room, len(waiting))).round().astype(int)
     # The lines that are in by luck would hide the crowd, so they join it.
-    firm = {b: v for b, v in fit.variances.items() if b.kind != "line" or fit.freedom[b] > FIRM}
+    least = FIRM * max(len(fit.intercept) - 1, 1)
+    firm = {b: v for b, v in fit.variances.items() if b.kind != "line" or fit.freedom[b] > least}
     crowd = [*(waiting[place] for place in places), *(b for b in fit.variances if b not in firm)]
 
     def alike(estimate: Estimate) -> Floats:
