@@ -37,6 +37,10 @@ class Bounded(SquaredError):
         )
         return Bounds(low, high, float(f"{self.unit * self.limits.softness:.4g}"))
 
+    def guess(self) -> Floats:
+        scores = np.linspace(-20, 20, 801)
+        return np.asarray(np.interp(super().guess(), held(scores, *self.limits), scores))
+
     def losses(self, scores: Floats) -> Floats:
         return super().losses(held(scores, *self.limits))
 

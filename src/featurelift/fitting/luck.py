@@ -23,7 +23,7 @@ _STRENGTHS = np.array([5, 15, 45, 135])  # squared standard scores
 
 def could_be_luck(fit: Fit, price: float = 0.0) -> bool:
     """Whether a random target might have been fitted as well, with formulas of this price."""
-    if fit.effects:  # they passed a stricter test to get in
+    if fit.effects:  # they got in by a test of their own
         return False
     blank, freedom = refitted(Fit.blank(fit.loss), 2), sum(fit.freedom.values())
     # The fit chose its own blocks and penalties, so its evidence flatters it.

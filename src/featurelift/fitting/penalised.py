@@ -4,7 +4,7 @@ A block's weights have a normal prior. Its variance is updated between Newton st
 evidence (the marginal likelihood), without cross-validation.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
@@ -64,8 +64,8 @@ class Fit:
 
     @cached_property
     def scores(self) -> Floats:
-        rare = sum(each.basis.on_rows(each.values) for each in self.effects)
-        return np.asarray(self.flat_weights @ self.design + rare)
+        apart = sum(each.basis.on_rows(each.values) for each in self.effects)
+        return np.asarray(self.flat_weights @ self.design + apart)
 
     @cached_property
     def losses(self) -> Floats:
@@ -160,17 +160,7 @@ def reviewed(fit: Fit, bases: Sequence[Basis]) -> Fit:
     # Rare levels go first, or fine shapes of a column that the level fixes would imitate them.
     if rare := set_apart(basis for basis in open_bases if basis.is_rare):
         return replace(fit, effects=fit.effects + rare)
-    offers = []
-    for basis in open_bases:
-        if waiting := [block for block in basis.blocks if block not in fit.variances]:
-            pulls, masses = basis.totals(gradient), basis.totals(curvature)
-            own = [(*_offer(block, pulls, masses), block) for block in waiting]
-            # A bend can imitate its line at thrice the weights, so it waits unless clearly better.
-            straight = max(own[0][0], 0) if waiting[0].kind == "line" else 0
-            offers += [
-                (gain - (straight if block.kind == "bend" else 0), variance, block)
-                for gain, variance, block in own
-            ]
+    offers = [offer for basis in open_bases for offer in _offers(fit, basis, gradient, curvature)]
     rows = len(fit.loss.y)
     room = min(MAX_WEIGHTS, MAX_CELLS // rows, rows) - sum(map(len, kept))
     # Among many columns some would look useful by luck, and on many rows each one is dear.
@@ -186,6 +176,20 @@ def reviewed(fit: Fit, bases: Sequence[Basis]) -> Fit:
     if more := set_apart(crowded_out):
         fit = replace(fit, effects=fit.effects + more)
     return fit if kept == fit.variances else fit.keeping(kept)
+
+
+def _offers(
+    fit: Fit, basis: Basis, gradient: Floats, curvature: Floats
+) -> Iterator[tuple[float, float, Block]]:
+    if not (waiting := [block for block in basis.blocks if block not in fit.variances]):
+        return
+    pulls, masses, straight = basis.totals(gradient), basis.totals(curvature), 0.0
+    for block in waiting:
+        gain, variance = _offer(block, pulls, masses)
+        if block.kind == "line":
+            straight = max(gain, 0)
+        # A bend can imitate its line at thrice the weights, so it waits unless clearly better.
+        yield gain - straight * (block.kind == "bend"), variance, block
 
 
 def _offer(block: Block, pulls: Floats, masses: Floats) -> tuple[float, float]:
