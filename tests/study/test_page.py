@@ -5,6 +5,7 @@ import re
 from typing import get_args
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from featurelift.paths import DOCS, PACKAGE, languages
@@ -60,6 +61,16 @@ def test_the_bounds_of_a_target_are_told_and_handed_over(xor, plan):
     study = run_study(plan(frame, task="numbers"))
     assert study.model.predict(frame).prediction.between(0, 100).all()
     assert "between 0 and 100" in page.render_page(study, Locale("en"))
+
+
+def test_a_lead_from_rare_levels_is_owned_up_to_and_the_true_extremes_are_named(plan):
+    rng = np.random.default_rng(0)
+    shop, effects = np.repeat(np.arange(150), [60] * 20 + [10] * 130), rng.uniform(-3, 3, 150)
+    effects[-2:] = -4.5, 4.5
+    y = effects[shop] + rng.normal(0, 0.2, len(shop))
+    study = run_study(plan(pd.DataFrame({"town": [f"t{n}" for n in shop], "y": y}), task="numbers"))
+    assert "hundred commonest values of" in page.summary(study, "en")
+    assert (study.drivers[0].first.at, study.drivers[0].second.at) == ("t148", "t149")
 
 
 def test_labels_that_start_alike_stay_distinct():

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from featurelift.formulas.additive import Effects
 from featurelift.study.result import MODELS, Study
+from featurelift.tables.limits import COMMON_LEVELS
 
 WEAK = 0.1  # the share of the loss of guessing that the best model removes
 _FEW_UNITS = 100
@@ -15,7 +17,7 @@ _UNUSABLE = ("id", "repeated-id", "free-text", "constant", "empty")
 class Conclusion:
     """Each string names an entry of the catalogue; None means that nothing is said."""
 
-    warnings: dict[str, list[str]]  # columns, by the code of their finding
+    warnings: dict[str, list[str]]  # columns, by what is to be said of them
     signal: Literal["none", "weak", "clear"]
     explained: float  # by the best model
     headline: Literal["headline", "unproven", "mostly"]
@@ -36,6 +38,12 @@ def conclude(study: Study) -> Conclusion:
     warnings = {code: _columns(study, code) for code in ("leak", "stray-target")}
     if study.split.group is None:
         warnings["repeated-id"] = _columns(study, "repeated-id")
+    if verdict in ("features", "both"):
+        warnings["many-levels"] = [
+            term.name
+            for term in study.model.additive.terms
+            if isinstance(term, Effects) and len(term.levels) > COMMON_LEVELS
+        ]
     explained = 1 - study.explained(min(study.scores[m][study.judge].value for m in MODELS[1:]))
     # Features must beat both plain models, so the better of them bounds what they could gain.
     possible = study.explained(min(study.gains[f"engineered-{m}"].high for m in ("raw", "tuned")))

@@ -134,7 +134,12 @@ def _described(
 def _levels(term: Effects, X: pd.DataFrame) -> tuple[list[float | str], Floats, int]:
     """The levels that matter most, by their effect and their rows."""
     rows = X[term.name].value_counts().reindex(term.levels, fill_value=0).to_numpy()
-    shown = np.argsort(-np.square(term.values).sum(axis=1) * rows, kind="stable")[:_SHOWN_LEVELS]
+    sizes = np.square(term.values).sum(axis=1) * rows
+    if term.levels:
+        # The page names the highest and the lowest, however few their rows.
+        line = max(term.values.T, key=np.ptp)
+        sizes[[line.argmin(), line.argmax()]] = np.inf
+    shown = np.argsort(-sizes, kind="stable")[:_SHOWN_LEVELS]
     names: list[float | str] = [term.levels[place] for place in shown]
     gaps = int(X[term.name].isna().sum())
     return (names, term.values[shown], gaps) if names else (["—"], term.other[None], gaps)
