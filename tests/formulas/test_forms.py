@@ -26,7 +26,12 @@ from featurelift.tables import clean_frame
 ODD = 'it\'s "x"; --\n{0} %s'
 LEVELS = ["Базовый", 'O\'Neil "Jr"', "a\\b\n-- c", "'); DROP TABLE data; --"]
 CLASSES = ("no", 'it\'s "yes"', "=1+1")
-BOUNDS = {"floor": Bounds(-0.5, np.inf, 0.001), "both": Bounds(-1, 2, 0.7)}
+BOUNDS = {
+    "identity floor": Bounds(-0.5, np.inf, 0.001),
+    "identity both": Bounds(-1, 2, 0.7),
+    "log floor": Bounds(-0.5, np.inf, 0.1),
+    "log cap": Bounds(-np.inf, 2.5, 0.1),
+}
 FORMULAS = [
     "a",
     f"`{ODD}`",
@@ -65,7 +70,7 @@ def rows():
 @pytest.fixture(scope="module", params=["identity", "log", "logit", "softmax", *BOUNDS])
 def model(request, rows):
     bounds, rng = BOUNDS.get(request.param), np.random.default_rng(1)
-    link = "identity" if bounds else request.param
+    link = request.param.split()[0]
     classes = CLASSES[: {"logit": 2, "softmax": 3}.get(link, 0)]
     width = 3 if link == "softmax" else 1
 
@@ -140,13 +145,14 @@ def test_json(model, rows):
     agree(from_json(to_json(model)).predict(rows), model.predict(rows))
 
 
-def test_json_of_format_1_still_loads():
+@pytest.mark.parametrize("version", [1, 2])
+def test_json_of_an_earlier_format_still_loads(version):
     stored = Path(__file__).with_name("stored")
     model, rows = (
-        from_json((stored / "model-1.json").read_bytes()),
+        from_json((stored / f"model-{version}.json").read_bytes()),
         pd.read_csv(stored / "rows.csv"),
     )
-    agree(model.predict(rows), rows[["prediction"]])
+    agree(model.predict(rows), rows[f"format_{version}"].to_frame("prediction"))
 
 
 def test_reasons_are_the_largest_terms_and_novelties_are_counted(model, rows):
@@ -158,7 +164,8 @@ def test_reasons_are_the_largest_terms_and_novelties_are_counted(model, rows):
     )
     if model.additive.link == "identity" and not model.additive.bounds:
         np.testing.assert_allclose(effects.sum(axis=1) + model.additive.intercept, found.prediction)
-    assert (found.attrs.pop("capped")["rows"] > 0) == (model.additive.link == "log")
+    may_run_away = model.additive.link == "log" and "high" not in model.additive.ends
+    assert (found.attrs.pop("capped")["rows"] > 0) == may_run_away
     assert found.attrs == {
         "unseen_level": {"rows": (rows.plan == "unseen").sum(), "columns": ["plan"]},
         "out_of_range": {"rows": (rows.a < -1).sum(), "columns": ["a"]},
@@ -193,6 +200,6 @@ def test_a_damaged_or_newer_file_is_called_that(model):
         with pytest.raises(ValueError, match="damaged"):
             from_json(broken)
     with pytest.raises(
-        ValueError, match=re.escape("format 3, and this featurelift reads format 2")
+        ValueError, match=re.escape("format 4, and this featurelift reads format 3")
     ):
-        from_json(json.dumps(json.loads(text) | {"format_version": 3}))
+        from_json(json.dumps(json.loads(text) | {"format_version": 4}))

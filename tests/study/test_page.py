@@ -63,6 +63,15 @@ def test_the_bounds_of_a_target_are_told_and_handed_over(xor, plan):
     assert "between 0 and 100" in page.render_page(study, Locale("en"))
 
 
+def test_the_cap_on_terms_that_multiply_is_told_in_the_units_of_the_target(xor, plan):
+    frame = xor(1500).assign(y=lambda f: np.minimum(100 * np.exp(f.a + f.b / 2), 450))
+    study = run_study(plan(frame, task="numbers"))
+    html = page.render_page(study, Locale("en"))
+    assert "terms multiply" in html
+    assert "never more than 450." in html
+    assert "run away" not in html
+
+
 def test_a_lead_from_rare_levels_is_owned_up_to_and_the_true_extremes_are_named(plan):
     rng = np.random.default_rng(0)
     shop, effects = np.repeat(np.arange(150), [60] * 20 + [10] * 130), rng.uniform(-3, 3, 150)

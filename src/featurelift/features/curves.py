@@ -42,7 +42,7 @@ class _Curves(BaseEstimator):
     link_ : {"identity", "log", "logit", "softmax"}
         The scale on which the intercept and the curves add up.
     bounds_ : (low, high, softness) or None
-        For a target of numbers that levels off, such as a percentage.
+        Where that sum levels off, for a target such as a percentage.
     feature_importances_ : ndarray
         The standard deviation of each column's effect, or of its whole category's.
     coef_, intercept_ : ndarray

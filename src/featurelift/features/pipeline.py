@@ -54,11 +54,11 @@ class ReadablePipeline(Pipeline):
         frame = encoder._read(X, encoder.columns_)
         parts = {"(intercept)": np.tile(model.intercept, (len(frame), 1))}
         parts |= {name_of(term): term.of(frame) for term in model.terms}
-        if np.isfinite(model.ceiling):
-            parts["(ceiling)"] = np.minimum(model.ceiling - sum(parts.values()), 0)
+        total = np.sum(list(parts.values()), axis=0)
         if model.bounds:
-            total = np.sum(list(parts.values()), axis=0)
-            parts["(bounds)"] = model.respond(total)[:, None] - total
+            parts["(bounds)"] = model.held(total) - total
+        if np.isfinite(model.ceiling):
+            parts["(ceiling)"] = np.minimum(model.ceiling - model.held(total), 0)
         columns = pd.MultiIndex.from_product([parts, self._scores], names=["term", "class"])
         table = pd.DataFrame(np.hstack(list(parts.values())), frame.index, columns)
         return table.droplevel("class", axis=1) if len(self._scores) == 1 else table

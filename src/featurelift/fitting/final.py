@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 
 from featurelift.arrays import Floats, Ints
-from featurelift.fitting.bounded import bounds_of
 from featurelift.fitting.losses import Loss
 from featurelift.fitting.luck import could_be_luck
 from featurelift.fitting.matrix import terms_of
@@ -79,9 +78,8 @@ def fit_columns(
             beyond = REACH * span * np.array([-1, 1])
             knots, values = knots[[0, -1]] + beyond, values[[0, -1]] + beyond[:, None] * slope
         curves[places[0]], slopes[:, places[0]] = (knots, values), slope
-    return Fitted(
-        fit.loss.link, intercept, curves, slopes, importances, _ceiling(fit), bounds_of(fit)
-    )
+    bounds = fit.loss.bounds(fit.scores)
+    return Fitted(fit.loss.link, intercept, curves, slopes, importances, _ceiling(fit), bounds)
 
 
 def _ceiling(fit: Fit) -> float:

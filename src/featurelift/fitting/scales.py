@@ -6,7 +6,7 @@ import numpy as np
 
 from featurelift.arrays import Floats, Ints
 from featurelift.fitting.bases import Basis
-from featurelift.fitting.bounded import bounded
+from featurelift.fitting.bending import bent
 from featurelift.fitting.levels import shared_by
 from featurelift.fitting.losses import Loss
 from featurelift.fitting.penalised import Fit, fit_terms
@@ -22,7 +22,7 @@ def fits_by_scale(
     """The plainest first. A held-out row stays in the arrays, so that it has scores."""
     usable = shared_by(groups, bases)
     fits = [fit_terms(tempered(loss, usable, groups).without(held), usable) for loss in losses]
-    return [*fits, within] if (within := bounded(fits[0])) else fits
+    return [*fits, *filter(None, map(bent, fits))]
 
 
 def best_fit(fits: Sequence[Fit]) -> Fit:

@@ -9,7 +9,7 @@ import numpy as np
 
 from featurelift.arrays import Floats
 from featurelift.fitting.bases import Basis
-from featurelift.fitting.bounded import rebent
+from featurelift.fitting.bending import rebent
 from featurelift.fitting.constants import Gains
 from featurelift.fitting.penalised import Fit, refitted, reviewed
 from featurelift.fitting.sample import Sample

@@ -27,13 +27,17 @@ def recalibrated(fit: Fit) -> Fit:
 
     Fine shapes would follow those rows, and a straight line would come out jagged.
     """
-    loss = fit.loss
-    excess = loss.scatter(fit.scores) / loss.tempering
+    loss, excess = fit.loss, excess_noise(fit)
     if excess < TOP_HEAVY:
         return fit
     if steeper := loss.steeper():
         return recalibrated(fit_terms(steeper, fit.bases))
     return fit_terms(divided(loss, excess), fit.bases)
+
+
+def excess_noise(fit: Fit) -> float:
+    """The scatter that the rows' weights do not yet allow for."""
+    return fit.loss.scatter(fit.scores) / fit.loss.tempering
 
 
 def divided(loss: Loss, factor: float) -> Loss:

@@ -88,19 +88,25 @@ class Additive:
     intercept: Floats
     terms: tuple[Term, ...]  # the most important first
     ceiling: float = np.inf
-    bounds: Bounds | None = None  # of a target whose terms add
+    bounds: Bounds | None = None  # on the sum
 
     @property
     def largest(self) -> float:
         """The prediction at the ceiling."""
         return float(np.exp(self.ceiling))
 
+    @property
+    def ends(self) -> dict[str, float]:
+        """The predictions at those bounds that there are, `low` and `high`."""
+        ends = self.bounds.ends.items() if self.bounds else ()
+        return {k: float(f"{respond(self.link, np.array([[x]]))[0]:.12g}") for k, x in ends}
+
     def for_publishing(self, digits: int = 5) -> Additive:
         """With round numbers and only the knots that matter, so that no row shows in it."""
         size = float(np.sqrt(sum(term.importance**2 for term in self.terms))) or 1.0
         decimals = digits - 1 - int(np.floor(np.log10(size)))
         terms = tuple(term.rounded(decimals, TOLERANCE * size) for term in self.terms)
-        ceiling = float(np.round(self.ceiling, 3))
+        ceiling = float(np.ceil(1000 * self.ceiling) / 1000)  # up, to stay clear of a cap
         return replace(self, intercept=self.intercept.round(decimals), terms=terms, ceiling=ceiling)
 
     def scores(self, frame: pd.DataFrame) -> Floats:
@@ -112,16 +118,20 @@ class Additive:
     def predict(self, frame: pd.DataFrame) -> Floats:
         return self.respond(self.scores(frame))
 
+    def held(self, scores: Floats) -> Floats:
+        return held(scores, *self.bounds) if self.bounds else scores
+
     def respond(self, scores: Floats) -> Floats:
-        return respond(self.link, scores, self.ceiling, self.bounds)
+        return respond(self.link, self.held(scores), self.ceiling)
 
 
 def respond(
     link: Link, scores: Floats, ceiling: float = np.inf, bounds: Bounds | None = None
 ) -> Floats:
     """From [row, score] to a number for each row, or a probability for each row and class."""
+    scores = held(scores, *bounds) if bounds else scores
     answers: dict[Link, Callable[[], Floats]] = {
-        "identity": lambda: held(scores[:, 0], *bounds) if bounds else scores[:, 0],
+        "identity": lambda: scores[:, 0],
         "log": lambda: np.exp(np.minimum(scores[:, 0], ceiling)),
         "logit": lambda: expit(np.hstack([-scores, scores])),
         "softmax": lambda: softmax(scores, axis=1),

@@ -43,7 +43,7 @@ class Model:
         result = pd.DataFrame(dict(zip(self.outputs, columns, strict=True)), index=frame.index)
         if reasons > 0:
             result = result.assign(**self._reasons(frame, answers, reasons))
-        capped = int((scores[:, 0] > self.additive.ceiling).sum())
+        capped = int((self.additive.held(scores)[:, 0] > self.additive.ceiling).sum())
         result.attrs = self._novelties(frame) | {"capped": {"rows": capped, "columns": []}}
         return result
 

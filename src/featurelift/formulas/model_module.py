@@ -60,9 +60,9 @@ _CLASSES = """\
     result.insert(0, "prediction", np.array(CLASSES, dtype=object)[chances.argmax(axis=1)])
     return result
 """
-_BOUNDED = "The prediction is the sum of the terms, which levels off at the target's bounds."
+_BOUNDED = "    score = held(score, {})  # levels off at the target's bounds\n"
 _RESPONSES: dict[Link, tuple[str, str]] = {
-    "identity": ("The prediction is the sum of the terms.", _NUMBER.format("score[:, 0]")),
+    "identity": ("The terms add up to the prediction.", _NUMBER.format("score[:, 0]")),
     "log": (
         "The terms add up to the logarithm of the prediction, which has a ceiling.",
         _NUMBER.format("np.exp(np.minimum(score[:, 0], CEILING))"),
@@ -84,8 +84,8 @@ def to_python(model: Model) -> str:
     answer, response = _RESPONSES[additive.link]
     if additive.bounds:
         limits = (f"{name}={_number(x)}" for name, x in additive.bounds._asdict().items())
-        call = f"held(score[:, 0], {', '.join(limits)})".replace("inf", "np.inf")
-        answer, response, uses = _BOUNDED, _NUMBER.format(call), [*uses, held]
+        response = _BOUNDED.format(", ".join(limits).replace("inf", "np.inf")) + response
+        uses = [*uses, held]
     imports, helpers = source_of(uses)
     return _MODULE.format(
         imports=imports,

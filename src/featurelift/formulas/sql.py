@@ -6,7 +6,7 @@ from itertools import batched, pairwise
 import pandas as pd
 
 from featurelift.errors import FeatureliftError
-from featurelift.formulas.additive import Curve, Term, name_of
+from featurelift.formulas.additive import Additive, Curve, Term, name_of
 from featurelift.formulas.bounds import Bounds
 from featurelift.formulas.model import Model
 from featurelift.formulas.sql_formulas import identifier, number, text, value
@@ -152,13 +152,8 @@ class _Writer:
 
     def _response(self) -> dict[str, list[str]]:
         model, (score, *others) = self.model, self.scores
-        if model.additive.bounds:
-            return {"result": [f"{_held(score, model.additive.bounds)} AS prediction"]}
         if not model.classes:
-            top = number(model.additive.ceiling)
-            low, high = f"WHEN {score} < -300 THEN -300", f"WHEN {score} > {top} THEN {top}"
-            held = f"EXP(CASE {high} {low} ELSE {score} END)"
-            return {"result": [f"{held if model.additive.link == 'log' else score} AS prediction"]}
+            return _number_stages(score, model.additive)
         scores = self.scores if others else ["0.0", score]
         top = _largest(scores)
         odds = [f"fl_odds{place}" for place in range(1, len(scores) + 1)]
@@ -180,6 +175,17 @@ class _Writer:
             "odds": shares,
             "result": [f"CASE\n{picks}  END AS prediction", *chances],
         }
+
+
+def _number_stages(score: str, additive: Additive) -> dict[str, list[str]]:
+    stages = {}
+    if additive.bounds:
+        stages["bounded"], score = [f"{_held(score, additive.bounds)} AS fl_held"], "fl_held"
+    if additive.link == "log":
+        top = number(additive.ceiling)
+        low, high = f"WHEN {score} < -300 THEN -300", f"WHEN {score} > {top} THEN {top}"
+        score = f"EXP(CASE {high} {low} ELSE {score} END)"
+    return stages | {"result": [f"{score} AS prediction"]}
 
 
 def _held(score: str, bounds: Bounds) -> str:

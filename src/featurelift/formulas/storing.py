@@ -15,7 +15,7 @@ from featurelift.formulas.parser import parse
 from featurelift.tables.dates import PARTS
 from featurelift.tables.schema import Schema
 
-FORMAT = 2  # the first had no `bounds`
+FORMAT = 3  # the first had no `bounds`, and the second none on a log scale
 
 
 def to_json(model: Model) -> str:
@@ -121,7 +121,7 @@ def _model(data: dict[str, Any]) -> Model:
     _require(ranges.keys() <= numeric, "a range has no column")
     ceiling = math.inf if data["ceiling"] is None else float(data["ceiling"])
     bounds = _bounds(data["bounds"]) if data["format_version"] > 1 else None
-    _require(not bounds or link == "identity", "bounds do not suit the link")
+    _require(not (bounds and classes), "bounds do not suit the link")
     additive = Additive(link, _numbers(data["intercept"], width), tuple(terms), ceiling, bounds)
     return Model(data["target"], classes, schema, parts, ranges, additive)
 

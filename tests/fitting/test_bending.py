@@ -36,6 +36,26 @@ def test_predictions_stay_within_the_bounds_and_no_formula_imitates_them(kind):
     np.testing.assert_allclose(model.explain(5 * X).sum(axis=1), far, atol=1e-9)
 
 
+MULTIPLYING = {
+    "least fee": (lambda x, rng: np.maximum(11 * x, 5), {"low": 5}),
+    "top-coded price": (lambda x, rng: np.minimum(1e5 * x, 500_001), {"high": 500_001}),
+    "both": (lambda x, rng: np.clip(7 * x, 3, 40), {"low": 3, "high": 40}),
+    "days of a month": (lambda x, rng: np.minimum(rng.poisson(6 * x), 30), {"high": 30}),
+}
+
+
+@pytest.mark.parametrize("kind", MULTIPLYING)
+def test_terms_that_multiply_level_off_too(kind):
+    (X, effects, noise), (target, ends) = table(rows=3000), MULTIPLYING[kind]
+    y = target(np.exp(0.8 * effects + 0.2 * noise), np.random.default_rng(1))
+    model = make_regressor().fit(X, y)
+    assert (model.additive_.link, model.additive_.ends) == ("log", ends)
+    assert not model["columns"]["search"].formulas_
+    far = model.predict(5 * X)
+    np.testing.assert_allclose(far, far.clip(ends.get("low"), ends.get("high")))
+    np.testing.assert_allclose(np.exp(model.explain(5 * X).sum(axis=1)), far)
+
+
 def test_a_law_above_a_floor_is_one_formula():
     X, effects, noise = table(rows=2500)
     y = np.maximum(effects + X.d * X.e + 0.3 * noise, 0)
