@@ -72,6 +72,29 @@ def test_a_small_group_of_large_values_stays():
     assert not stray_rows(Y + 1000 * (X.index < 6), X).any()
 
 
+@pytest.mark.parametrize("factors", [[100], [100, 1000]])
+def test_many_lost_decimal_points_change_nothing(factors):
+    with pytest.warns(UserWarning, match=r"positions \[0, 1, .*9\]\."):
+        model = make_regressor().fit(X, Y * np.where(X.index < 10, np.resize(factors, 400), 1))
+    clean = make_regressor().fit(X[10:], Y[10:])
+    np.testing.assert_allclose(model.predict(X), clean.predict(X), rtol=1e-2)
+
+
+@pytest.mark.parametrize("encoded", [lambda frame: frame, pd.get_dummies])
+def test_a_group_that_a_column_foretells_stays_whatever_its_digits(encoded):
+    y, ages = Y * np.where(X.index < 10, 100, 1), np.random.default_rng(1).uniform(20, 70, 400)
+    assert stray_rows(y, encoded(X.assign(age=ages))).sum() == 10
+    assert not stray_rows(y, encoded(X.assign(age=np.sort(ages)))).any()
+    assert not stray_rows(y, encoded(X.assign(town=X["town"].mask(X.index < 40, "c")))).any()
+
+
+def test_a_slip_far_beyond_a_long_tail_is_one():
+    prices = np.random.default_rng(0).lognormal(0, 0.8, 4000)
+    assert np.abs(prices - np.median(prices)).max() > 8 * prices.std()
+    prices[5] *= 1000
+    assert np.flatnonzero(stray_rows(prices, pd.DataFrame(index=range(4000)))) == [5]
+
+
 @pytest.mark.parametrize(
     "draw",
     [

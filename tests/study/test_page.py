@@ -72,13 +72,14 @@ def test_the_cap_on_terms_that_multiply_is_told_in_the_units_of_the_target(xor, 
     assert "run away" not in html
 
 
-def test_a_lead_from_rare_levels_is_owned_up_to_and_the_true_extremes_are_named(plan):
+def test_rare_levels_are_no_gain_from_features_and_the_true_extremes_are_named(plan):
     rng = np.random.default_rng(0)
     shop, effects = np.repeat(np.arange(150), [60] * 20 + [10] * 130), rng.uniform(-3, 3, 150)
     effects[-2:] = -4.5, 4.5
     y = effects[shop] + rng.normal(0, 0.2, len(shop))
     study = run_study(plan(pd.DataFrame({"town": [f"t{n}" for n in shop], "y": y}), task="numbers"))
-    assert "hundred commonest values of" in page.summary(study, "en")
+    assert study.scores["raw"]["r2"].value > 0.95
+    assert study.verdict in ("tuning", "neither")
     assert (study.drivers[0].first.at, study.drivers[0].second.at) == ("t148", "t149")
 
 

@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from featurelift.formulas.additive import Effects
 from featurelift.study.result import MODELS, Study
-from featurelift.tables.limits import COMMON_LEVELS
 
 WEAK = 0.1  # the share of the loss of guessing that the best model removes
 _FEW_UNITS = 100
@@ -38,12 +36,6 @@ def conclude(study: Study) -> Conclusion:
     warnings = {code: _columns(study, code) for code in ("leak", "stray-target")}
     if study.split.group is None:
         warnings["repeated-id"] = _columns(study, "repeated-id")
-    if verdict in ("features", "both"):
-        warnings["many-levels"] = [
-            term.name
-            for term in study.model.additive.terms
-            if isinstance(term, Effects) and len(term.levels) > COMMON_LEVELS
-        ]
     explained = 1 - study.explained(min(study.scores[m][study.judge].value for m in MODELS[1:]))
     # Features must beat both plain models, so the better of them bounds what they could gain.
     possible = study.explained(min(study.gains[f"engineered-{m}"].high for m in ("raw", "tuned")))

@@ -11,7 +11,7 @@ from featurelift.arrays import Floats, Ints
 from featurelift.evaluation.boosting import Booster
 from featurelift.evaluation.cost import Cost, Stopwatch, cost
 from featurelift.evaluation.splits import make_folds, sample, sample_by_class
-from featurelift.features import Formula, make_encoder
+from featurelift.features import Formula
 from featurelift.study import linear
 from featurelift.study.plan import Plan
 from featurelift.study.readable import fit_readable, with_first_formulas
@@ -76,7 +76,7 @@ def run_fold(plan: Plan, part: Part, boosting: dict[str, Any], step: Step) -> Te
     y, rows = outcome.y[part.train], plan.rows.take(part.train)
     with step("fit and tune plain regression"):
         with Stopwatch() as plain:
-            encoder = make_encoder()
+            encoder = linear.Encoder()
             matrix = encoder.fit_transform(train)
             raw = outcome.linear_model(linear.DEFAULT.penalty, linear.DEFAULT.C, matrix, y)
         with Stopwatch() as tuning:

@@ -1,33 +1,71 @@
 """Plain regression on encoded columns: as it comes, and tuned."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from featurelift.arrays import Floats
 from featurelift.evaluation.splits import Rows, make_folds, sample_by_class
+from featurelift.features import make_encoder
 from featurelift.study.outcomes import Outcome
 from featurelift.study.result import Trial
+from featurelift.tables.columns import labels
+from featurelift.tables.limits import COMMON_LEVELS
+from featurelift.tables.summaries import holds_numbers, known_levels
 
 DEFAULT = Trial("l2", 1.0, np.nan)
 _STRENGTHS = [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 10.0, 100.0]
 _TUNING_ROWS = 10_000
 
 
+class Encoder:
+    """The library's plain encoding, with sparse flags for a category that it would cut short.
+
+    Otherwise the readable model's knowing rare levels would pass for a gain from features.
+    """
+
+    def fit_transform(self, X: pd.DataFrame) -> Any:
+        levels = {
+            name: known_levels(cells) for name, cells in X.items() if not holds_numbers(cells)
+        }
+        self.large = {name: known for name, known in levels.items() if len(known) > COMMON_LEVELS}
+        self.others = make_encoder()
+        # Flags stay mostly zero, and the intercept makes up for it.
+        self.others["scale"].with_mean = not self.large
+        return self._joined(X, self.others.fit_transform)
+
+    def transform(self, X: pd.DataFrame) -> Any:
+        return self._joined(X, self.others.transform)
+
+    def _joined(self, X: pd.DataFrame, encode: Callable[[pd.DataFrame], Floats]) -> Any:
+        if not self.large:
+            return encode(X)
+        others = X.drop(columns=list(self.large))
+        parts = [] if others.empty else [sparse.csr_array(encode(others))]
+        for name, levels in self.large.items():
+            codes = pd.Index(levels, dtype="string").get_indexer(labels(X[name]))
+            # Not standardised, so that a level of few rows is shrunk the most.
+            flags = sparse.eye_array(len(levels) + 2, len(levels) + 1, format="csr")
+            parts.append(flags[np.where(X[name].isna(), len(levels), codes)])
+        return sparse.hstack(parts, format="csr")
+
+
 @dataclass(frozen=True)
 class Encoded:
     """A model of the matrix that the encoder makes."""
 
-    encoder: Any
+    encoder: Encoder
     model: Any
 
     def predict(self, X: pd.DataFrame) -> Any:
         return self.model.predict(self.encoder.transform(X))
 
 
-def try_settings(outcome: Outcome, X: Floats, y: np.ndarray, rows: Rows) -> list[Trial]:
+def try_settings(outcome: Outcome, X: Any, y: np.ndarray, rows: Rows) -> list[Trial]:
     grid = [("l2", C) for C in _STRENGTHS]
     if len(outcome.names) == 2:  # The only solver for L1 with more classes is far too slow.
         grid += [("l1", C) for C in _STRENGTHS if 0.01 <= C <= 1]
