@@ -1,7 +1,10 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.special import expit
+from sklearn.metrics import r2_score
 
+from featurelift.features import make_classifier
 from featurelift.fitting.rows import Rows
 
 RNG = np.random.default_rng(0)
@@ -16,6 +19,25 @@ def test_copies_count_once_but_rows_that_coincide_by_nature_do_not():
     frame, y = pd.DataFrame(RNG.normal(size=(100, 3))), np.arange(100) % 2
     assert rows_of(pd.concat([frame] * 4), np.tile(y, 4)).weights.sum() == pytest.approx(100)
     assert rows_of(frame > 0, y).weights.sum() == pytest.approx(100)
+
+
+def test_a_few_conflicting_labels_do_not_make_copies_count():
+    frame = pd.concat([pd.DataFrame(RNG.normal(size=(500, 3)))] * 4)
+    y = np.tile(np.arange(500) % 2, 4) ^ (np.arange(2000) < 10)
+    assert rows_of(frame, y).weights.sum() == pytest.approx(500, rel=0.02)
+
+
+@pytest.mark.parametrize("columns", ["separate", "nested"])
+def test_faint_effects_show_in_a_long_table_of_few_distinct_rows(columns):
+    rng = np.random.default_rng(0)
+    codes = rng.integers(6, size=(4, 40_000))
+    if columns == "nested":
+        town = codes[0] * 6 + codes[1]
+        codes = np.array([town, town // 3, town // 6, town // 18])
+    X = pd.DataFrame(codes.T, columns=list("abcd")).astype(str)
+    chance = expit(sum(rng.normal(0, 0.15, 36)[line] for line in codes))
+    model = make_classifier().fit(X, rng.random(len(X)) < chance)
+    assert r2_score(chance, model.predict_proba(X)[:, 1]) > 0.8
 
 
 def test_the_scale_of_the_weights_means_nothing():

@@ -5,10 +5,12 @@ from typing import Any, Self
 
 import numpy as np
 import pandas as pd
+from scipy.special import softmax
 
 from featurelift.arrays import Floats, Ints
 
 HELD_OUT = 0.2
+_BY_CHANCE = 0.1  # equal rows to be expected, from which a row's equals are not its copies
 _RARE = 24  # a class keeps at least this fraction of a sample, or all its rows
 
 
@@ -68,14 +70,22 @@ class Rows:
 
 def _identities(frame: pd.DataFrame, y: np.ndarray) -> np.ndarray:
     """A hash that copies of a row share. A few columns of few values coincide without copying."""
-    keys = pd.util.hash_pandas_object(frame, index=False).to_numpy()
-    keys = pd.util.hash_array(keys + pd.util.hash_array(y))
+    patterns = pd.util.hash_pandas_object(frame, index=False).to_numpy()
+    keys = pd.util.hash_array(patterns + pd.util.hash_array(y))
     turns = pd.Series(keys).groupby(keys).cumcount().to_numpy().astype(np.uint64)
     if not turns.any():
         return np.asarray(keys)
-    log_chance = np.zeros(len(frame))
-    for name in frame:
-        codes = frame[name].factorize(use_na_sentinel=False)[0]
-        log_chance += np.log(np.bincount(codes)[codes] / len(frame))
-    by_chance = np.exp(log_chance) * (turns == 0).sum() > 0.1
-    return np.asarray(pd.util.hash_array(keys + turns * by_chance))
+    log_chance = sum(np.log(_alike(frame[name]) / len(frame)) for name in frame)
+    twins = np.exp(log_chance) * (turns == 0).sum()
+    # Columns that go together, such as a town and its region, coincide more often than that.
+    # Rows that differ in the target alone, and so are no copies, show how much more.
+    if rivals := (_alike(patterns) - _alike(keys)).sum():
+        chance, same = softmax(log_chance), _alike(y) / len(y)
+        twins = np.maximum(twins, rivals * chance * same / (chance @ (1 - same)))
+    return np.asarray(pd.util.hash_array(keys + turns * (twins > _BY_CHANCE)))
+
+
+def _alike(values: Any) -> Ints:
+    """For each row, how many have its value."""
+    codes = pd.factorize(values, use_na_sentinel=False)[0]
+    return np.asarray(np.bincount(codes)[codes])
