@@ -105,7 +105,7 @@ def _loosened(fit: Fit, factor: float) -> Fit:
 def _lasting(fit: Fit, latest: np.ndarray) -> float:
     """How much to tighten the penalties, which cannot tell a lasting effect from one day's."""
     loss = fit.loss
-    earlier = fit_terms(loss.without(latest), fit.bases)
+    earlier = widened(fit_terms(loss.without(latest), fit.bases))
 
     def later_loss(factor: float) -> float:
         scores = _loosened(earlier, factor).scores

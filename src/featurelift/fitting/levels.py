@@ -12,6 +12,7 @@ import numpy as np
 from featurelift.arrays import Floats, Ints
 from featurelift.fitting.bases import Basis
 from featurelift.fitting.losses import Loss
+from featurelift.fitting.variances import shared
 
 CLEAR = 3.5  # standard errors, by which the rows of a level must agree
 TRIES = 8  # of ever shorter steps
@@ -54,9 +55,7 @@ class LevelEffects:
         return float(np.square(self.values).sum() / self.variance + narrowing) / 2
 
     def reconsidered(self) -> Self:
-        """With the Fellner-Schall update of the variance."""
-        squares = float(np.square(self.values).sum())
-        return replace(self, variance=max(squares / max(self.freedom, 1e-9), 1e-12))
+        return replace(self, variance=shared(self.values, self.freedom))
 
     def stepped(self, loss: Loss, scores: Floats, dispersion: float) -> tuple[Self, Floats]:
         """After a Newton step, which each level takes as far as it helps; and the new scores."""

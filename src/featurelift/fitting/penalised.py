@@ -76,6 +76,10 @@ class Fit:
         """The categories that are fitted outside the design."""
         return [each.basis for each in self.effects]
 
+    def waiting(self, basis: Basis) -> list[Block]:
+        """The term's blocks that could still be taken in."""
+        return [] if basis in self.apart else [b for b in basis.blocks if b not in self.variances]
+
     def curve(self, basis: Basis) -> Floats:
         """A term's values at its knots."""
         parts = [self.weights[b] @ b.table for b in basis.blocks if b in self.variances]
@@ -151,16 +155,15 @@ def reviewed(fit: Fit, bases: Sequence[Basis]) -> Fit:
     """Drop the blocks that have shrunk away, and take in those of `bases` that are called for."""
     kept = {b: v for b, v in fit.variances.items() if fit.freedom.get(b, 1) > NEGLIGIBLE}
     gradient, curvature = (part / fit.dispersion for part in fit.loss.derivatives(fit.scores))
-    open_bases = [basis for basis in bases if basis not in fit.apart]
 
     def set_apart(categories: Iterable[Basis]) -> tuple[LevelEffects, ...]:
         offered = (LevelEffects.called_for(basis, gradient, curvature) for basis in categories)
         return tuple(filter(None, offered))
 
     # Rare levels go first, or fine shapes of a column that the level fixes would imitate them.
-    if rare := set_apart(basis for basis in open_bases if basis.is_rare):
+    if rare := set_apart(basis for basis in bases if basis.is_rare and basis not in fit.apart):
         return replace(fit, effects=fit.effects + rare)
-    offers = [offer for basis in open_bases for offer in _offers(fit, basis, gradient, curvature)]
+    offers = [offer for basis in bases for offer in _offers(fit, basis, gradient, curvature)]
     rows = len(fit.loss.y)
     room = min(MAX_WEIGHTS, MAX_CELLS // rows, rows) - sum(map(len, kept))
     # Among many columns some would look useful by luck, and on many rows each one is dear.
@@ -181,7 +184,7 @@ def reviewed(fit: Fit, bases: Sequence[Basis]) -> Fit:
 def _offers(
     fit: Fit, basis: Basis, gradient: Floats, curvature: Floats
 ) -> Iterator[tuple[float, float, Block]]:
-    if not (waiting := [block for block in basis.blocks if block not in fit.variances]):
+    if not (waiting := fit.waiting(basis)):
         return
     pulls, masses, straight = basis.totals(gradient), basis.totals(curvature), 0.0
     for block in waiting:

@@ -66,6 +66,11 @@ def likeliest(estimate: Estimate) -> Floats:
     return np.asarray(pooled.clip(1e-12, MAX_VARIANCE))
 
 
+def shared(weights: Floats, freedom: float) -> float:
+    """The Fellner-Schall update for weights that have one variance between them."""
+    return max(float(np.square(weights).sum()) / max(freedom, 1e-9), 1e-12)
+
+
 def averaged(estimate: Estimate) -> Floats:
     """For each block, the variance that shrinks it as much as all variances do on average.
 

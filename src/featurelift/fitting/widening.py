@@ -5,7 +5,7 @@ import numpy as np
 from featurelift.arrays import Floats
 from featurelift.fitting.bases import Block
 from featurelift.fitting.penalised import MAX_WEIGHTS, Fit, refitted
-from featurelift.fitting.variances import Estimate
+from featurelift.fitting.variances import Estimate, shared
 
 WORK = 2e9  # multiplications in a step
 CROWD_CELLS = 5e6  # of the matrices that a step inverts
@@ -26,8 +26,7 @@ def widened(fit: Fit) -> Fit:
 
 
 def _waiting(fit: Fit, kinds: tuple[str, ...]) -> list[Block]:
-    blocks = (block for basis in fit.bases if basis not in fit.apart for block in basis.blocks)
-    return [block for block in blocks if block.kind in kinds and block not in fit.variances]
+    return [block for basis in fit.bases for block in fit.waiting(basis) if block.kind in kinds]
 
 
 def _with_crowd(fit: Fit) -> Fit:
@@ -48,8 +47,7 @@ def _with_crowd(fit: Fit) -> Fit:
 
     def alike(estimate: Estimate) -> Floats:
         variances, members = estimate.variances.copy(), slice(-len(crowd), None)
-        squares = np.square(estimate.weights[:, members]).sum()
-        variances[members] = squares / estimate.freedom[members].sum() + 1e-12
+        variances[members] = shared(estimate.weights[:, members], estimate.freedom[members].sum())
         return variances
 
     start = dict.fromkeys(crowd, fit.dispersion / len(crowd))
