@@ -26,7 +26,7 @@ def test_a_loss_and_its_derivatives_agree(loss):
     np.testing.assert_allclose(-gradient.ravel(), slope, atol=1e-4)
     step = 1e-6 * RNG.normal(size=scores.shape)
     change = gradient - loss.derivatives(scores + step)[0]
-    np.testing.assert_allclose(loss.curved(scores, curvature, step), change, atol=1e-9)
+    np.testing.assert_allclose(loss.curving(scores)(step), change, atol=1e-9)
 
 
 @pytest.mark.parametrize("loss", LOSSES, ids=lambda loss: type(loss).__name__)

@@ -13,8 +13,9 @@ from featurelift.fitting.bases import Block
 from featurelift.fitting.losses import Loss
 
 STALE = 0.08  # the relative change in the rows' curvature that calls for new products
+FAINT = 0.003  # of the mean curvature
 _WATCHED = 12
-_SLICE = 8192  # rows weighted at a time, so that a large design is never copied whole
+_SLICE = 1024  # rows weighted at a time, so that a large design is never copied whole
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,14 +67,18 @@ class Grams:
         return [_inverse_root(matrix / dispersion, penalties) for matrix in self.matrices]
 
 
-def _slices(line: Floats) -> list[slice]:
+def _slices(line: np.ndarray) -> list[slice]:
     return [slice(start, start + _SLICE) for start in range(0, len(line), _SLICE)]
 
 
 def _gram(design: Floats, curvature: Floats) -> Floats:
     gram = np.zeros((len(design),) * 2, order="F")
-    for rows in _slices(curvature):
-        weighted = design[:, rows] * np.sqrt(curvature[rows])
+    # Most rows of a sharp model are beyond doubt, and have next to no curvature.
+    felt = np.flatnonzero(curvature > FAINT * curvature.mean())
+    for part in _slices(felt):
+        rows = felt[part]
+        weighted = design.take(rows, axis=1)
+        weighted *= np.sqrt(curvature[rows])
         gram = dsyrk(1.0, weighted.T, beta=1.0, c=gram, trans=1, lower=1, overwrite_c=1)
     return gram
 

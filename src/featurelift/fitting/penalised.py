@@ -221,9 +221,10 @@ def refitted(fit: Fit, steps: int, update: Update | None = likeliest) -> Fit:
         gradient, curvature = loss.derivatives(scores)
         grams = Grams.of(blocks, design, curvature, grams)
         roots = grams.inverse_roots(penalties, dispersion)
+        curving = loss.curving(scores)
 
         def times_curvature(change: Floats) -> Floats:
-            curved = loss.curved(scores, curvature, change @ design)  # noqa: B023
+            curved = curving(change @ design)  # noqa: B023
             return np.asarray(curved @ design.T / dispersion + penalties * change)  # noqa: B023
 
         downhill = gradient @ design.T / dispersion - penalties * weights

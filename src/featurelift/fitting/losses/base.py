@@ -1,6 +1,7 @@
 """What every loss tells the fit."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import ClassVar, Self
@@ -73,9 +74,9 @@ class Loss(ABC):
     def derivatives(self, scores: Floats) -> tuple[Floats, Floats]:
         """The downhill gradient, and the diagonal of the curvature."""
 
-    def curved(self, scores: Floats, curvature: Floats, direction: Floats) -> Floats:
-        """The whole curvature times a change of the scores."""
-        return curvature * direction
+    def curving(self, scores: Floats) -> Callable[[Floats], Floats]:
+        """Multiplies a change of these scores by the whole curvature."""
+        return lambda direction: self.derivatives(scores)[1] * direction
 
     def errors(self, scores: Floats) -> Floats:
         """Each row's error as the user would judge it, which is comparable between losses."""

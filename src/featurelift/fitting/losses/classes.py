@@ -1,5 +1,6 @@
 """Log loss."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -61,9 +62,10 @@ class ManyClasses(Loss):
         chance = _softmax(scores)
         return self.weights * (self._truth - chance), self.weights * (chance * (1 - chance) + 1e-9)
 
-    def curved(self, scores: Floats, curvature: Floats, direction: Floats) -> Floats:
+    def curving(self, scores: Floats) -> Callable[[Floats], Floats]:
         chance = _softmax(scores)
-        return np.asarray(self.weights * chance * (direction - (chance * direction).sum(axis=0)))
+        masses = self.weights * chance
+        return lambda direction: masses * (direction - (chance * direction).sum(axis=0))
 
 
 def _softmax(scores: Floats) -> Floats:
