@@ -47,3 +47,13 @@ def test_each_of_a_few_hundred_values_can_have_its_own_effect():
     X = pd.DataFrame({"day": rng.integers(200, size=5000), "other": rng.normal(size=5000)})
     y = rng.normal(size=200)[X.day] + X.other + rng.normal(size=5000) / 4
     assert r2_score(y[4000:], make_regressor().fit(X[:4000], y[:4000]).predict(X[4000:])) > 0.93
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_nearly_exact_sum_gets_straight_lines_that_go_on(seed):
+    rng = np.random.default_rng(seed)
+    X = pd.DataFrame(rng.exponential(size=(1500, 6)), columns=list("abcdef"))
+    model = make_regressor().fit(X, X.a - X.b + X.c + rng.normal(0, 0.001, len(X)))
+    assert {name: len(term) - 1 for name, term in model.curves().items()} == dict.fromkeys("abc", 2)
+    far = 1.5 * X
+    np.testing.assert_allclose(model.predict(far), far.a - far.b + far.c, atol=0.01)

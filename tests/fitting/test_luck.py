@@ -67,10 +67,10 @@ def test_a_random_long_tail_gives_a_flat_model(seed):
     assert np.ptp(predicted(X, rng.lognormal(0, 2, len(X)))) == 0
 
 
-def test_mistyped_targets_do_not_throw_their_neighbours_far_off():
+def test_a_few_huge_targets_that_stay_in_do_not_throw_their_neighbours_far_off():
     rng, X, mean = table()
     y = mean**0.2 * rng.lognormal(0, 0.1, len(X))
-    y[:5] *= 1000
+    y[:5] = 900
     assert predicted(X, y).max() < 2 * y[:ROWS].mean()
 
 

@@ -19,7 +19,7 @@ LOSSES = [
 @pytest.mark.parametrize("loss", LOSSES, ids=lambda loss: type(loss).__name__)
 def test_a_loss_and_its_derivatives_agree(loss):
     scores = RNG.normal(size=(len(loss.guess()), 300))
-    gradient, curvature = loss.derivatives(scores)
+    gradient = loss.derivatives(scores)[0]
     slope = approx_fprime(
         scores.ravel(), lambda s: loss.losses(s.reshape(scores.shape)).sum(), 1e-6
     )

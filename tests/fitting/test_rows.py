@@ -40,6 +40,31 @@ def test_faint_effects_show_in_a_long_table_of_few_distinct_rows(columns):
     assert r2_score(chance, model.predict_proba(X)[:, 1]) > 0.8
 
 
+def test_a_table_of_frequencies_is_fitted_as_the_cases_that_it_counts():
+    rng = np.random.default_rng(0)
+    cases = pd.DataFrame({"a": rng.choice(list("pqr"), 3000), "b": rng.choice(list("stu"), 3000)})
+    cases["y"] = rng.random(3000) < 0.3 + 0.2 * (cases.a == "p")
+    table = cases.value_counts().reset_index()
+    single = make_classifier().fit(cases[["a", "b"]], cases.y).predict_proba(table)
+    assert np.ptp(single[:, 1]) > 0.15
+    for unit in (1, 1000):
+        model = make_classifier().fit(table[["a", "b"]], table.y, unit * table["count"])
+        np.testing.assert_allclose(model.predict_proba(table), single, atol=0.01)
+
+
+def test_a_huge_table_of_frequencies_is_thinned_in_proportion():
+    frame, y = pd.DataFrame({"a": np.arange(12) // 2}), np.arange(12) % 2
+    rows = rows_of(frame, y, np.where(y, 3e9, 1e9) + np.arange(12), limit=4000)
+    assert rows.weights.sum() == pytest.approx(4000)
+    assert np.bincount(y[rows.index]) / rows.kept == pytest.approx([10_000, 30_000], rel=0.03)
+
+
+def test_whole_weights_on_single_cases_are_no_counts():
+    rng = np.random.default_rng(0)
+    frame, y = pd.DataFrame(rng.integers(8, size=(300, 3))), rng.integers(2, size=300)
+    assert rows_of(frame, y, rng.integers(500, 900, 300) * 1.0).weights.sum() < 300
+
+
 def test_the_scale_of_the_weights_means_nothing():
     frame, y, weights = pd.DataFrame(RNG.normal(size=(99, 3))), np.arange(99) % 2, RNG.random(99)
     small, large = (rows_of(frame, y, weights * factor).weights for factor in (1e-6, 1e9))

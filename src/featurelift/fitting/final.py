@@ -74,9 +74,12 @@ def fit_columns(
         knots, span = basis.knots, np.ptp(basis.knots)
         apart = (knots - knots @ basis.shares) / span
         slope = (apart * basis.shares) @ values / (np.square(apart) @ basis.shares) / span
-        if kinds == ["line"] and len(knots) > 2:
-            beyond = REACH * span * np.array([-1, 1])
-            knots, values = knots[[0, -1]] + beyond, values[[0, -1]] + beyond[:, None] * slope
+        if len(knots) > 2 and fit.is_straight(basis):
+            reach, inner = REACH * span, slice(0 if kinds == ["line"] else None)
+            knots = np.r_[knots[0] - reach, knots[inner], knots[-1] + reach]
+            values = np.vstack(
+                [values[0] - reach * slope, values[inner], values[-1] + reach * slope]
+            )
         curves[places[0]], slopes[:, places[0]] = (knots, values), slope
     bounds = fit.loss.bounds(fit.scores)
     return Fitted(fit.loss.link, intercept, curves, slopes, importances, _ceiling(fit), bounds)

@@ -12,12 +12,12 @@ from featurelift.fitting.greedy import Search
 from featurelift.fitting.judge import Judge
 from featurelift.fitting.losses import Loss
 from featurelift.fitting.luck import could_be_luck
-from featurelift.fitting.penalised import Fit
+from featurelift.fitting.penalised import STRAIGHT, Fit
 from featurelift.fitting.price import Prices
 from featurelift.fitting.rows import Rows
 from featurelift.fitting.sample import Sample
 from featurelift.fitting.scales import best_fit, fits_by_scale, left_out_errors
-from featurelift.fitting.state import STRAIGHT, State
+from featurelift.fitting.state import State
 from featurelift.formulas.tree import Formula
 
 MIN_ROWS = 20
@@ -85,7 +85,8 @@ def _in_place_of_curves(alone: State, judge: Judge, plain: State, curves: State)
     law = replace(alone, fit=replace(alone.fit, bases=(*plain.fit.bases, *alone.fit.bases)))
     law = law.settled().settled()
     own = [basis for basis, name in law.sample.bases.items() if name in law.newest.columns]
-    if sum(law.sizes(basis)[1] for basis in own) > STRAIGHT * law.sizes(law.terms[law.newest])[0]:
+    size = law.fit.sizes(law.terms[law.newest])[0]
+    if sum(law.fit.sizes(basis)[1] for basis in own) > STRAIGHT * size:
         return None
     gain = law.fit.evidence - plain.fit.evidence
     as_good = gain > -5 if curves is plain else _is_nearly_as_good(law.fit, curves.fit)
@@ -93,7 +94,7 @@ def _in_place_of_curves(alone: State, judge: Judge, plain: State, curves: State)
     # A weighted sum under a curve may be straight lines too, on the other scale.
     is_sum = curves is not plain and law.newest.op in ("+", "-")
     sizes, bends = np.transpose(
-        [(curves if is_sum else plain).sizes(basis) for basis in own if len(basis.knots) > 2]
+        [(curves if is_sum else plain).fit.sizes(basis) for basis in own if len(basis.knots) > 2]
         or [(0, 0)]
     )
     spares_curves = min(sizes.min(), bends.sum()) > 5 * STRAIGHT * sizes.sum()

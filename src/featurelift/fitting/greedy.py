@@ -83,7 +83,7 @@ class Search:
     def _joined(self, state: State) -> State:
         """Two like terms with one slope are one sum, which no score test would call for."""
         parts = self.found(state)
-        if len(parts) != 2 or not all(state.is_straight(state.terms[part]) for part in parts):
+        if len(parts) != 2 or not all(state.fit.is_straight(state.terms[part]) for part in parts):
             return state
         total = apply("+", *parts)
         if not self.judge.prices.allows(total):

@@ -28,7 +28,7 @@ class Judge:
         gain = after.fit.evidence - before.fit.evidence
         basis = after.terms[after.newest]
         turns = max(after.fit.freedom_of(basis) / len(after.fit.intercept) - SMOOTH, 0)
-        curve = 0 if after.is_straight(basis) else A_CURVE + A_TURN * turns
+        curve = 0 if after.fit.is_straight(basis) else A_CURVE + A_TURN * turns
         return self.prices.worth(after.newest, gain, curve, replaced)
 
     def holds(self, before: State, after: State) -> bool:

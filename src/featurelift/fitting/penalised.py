@@ -25,6 +25,7 @@ MAX_CELLS = 30_000_000
 OPENING_WORK = 1e9  # multiplications in a step, up to which every line and bend starts in the model
 WORTH_ADDING = 0.7  # nats
 NEGLIGIBLE = 0.15  # degrees of freedom
+STRAIGHT = 0.002  # of a term's variance, which its bends may have
 SETTLED, UNSETTLED = 0.2, 3.0  # nats of evidence gained in a step
 _TRIED_VARIANCES = 10.0 ** np.arange(-1, 5.1, 0.5)  # times a block's noise
 
@@ -85,6 +86,17 @@ class Fit:
         parts = [self.weights[b] @ b.table for b in basis.blocks if b in self.variances]
         parts += [each.values for each in self.effects if each.basis is basis]
         return sum(parts, np.zeros((len(self.intercept), len(basis.knots))))
+
+    def sizes(self, basis: Basis) -> tuple[float, float]:
+        """The variance of a term over the rows, and the part of it that no straight line has."""
+        curve, line = self.curve(basis), basis.knots - basis.knots @ basis.shares
+        line /= np.sqrt(np.square(line) @ basis.shares) or 1
+        total = float((np.square(curve) @ basis.shares).sum())
+        return total, total - float(np.square(curve @ (line * basis.shares)).sum())
+
+    def is_straight(self, basis: Basis) -> bool:
+        total, bent = self.sizes(basis)
+        return bent <= STRAIGHT * total
 
     def freedom_of(self, basis: Basis) -> float:
         return sum(self.freedom.get(block, 0.0) for block in basis.blocks)

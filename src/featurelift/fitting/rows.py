@@ -11,6 +11,8 @@ from featurelift.arrays import Floats, Ints
 
 HELD_OUT = 0.2
 _BY_CHANCE = 0.1  # equal rows to be expected, from which a row's equals are not its copies
+_OFTEN, _MISSED_REPEATS = 0.25, 2  # rows that share a row's columns; repeats due in a table
+_UNFOLDED = 10  # times the limit on rows, to which a table of frequencies is thinned
 _RARE = 24  # a class keeps at least this fraction of a sample, or all its rows
 
 
@@ -35,7 +37,10 @@ class Rows:
         rng: np.random.Generator,
     ) -> Self:
         index = np.flatnonzero(weights > 0)
-        totals = np.bincount(strata, weights)
+        if (counts := _counts(frame, y, weights)) is not None:
+            counts = rng.binomial(counts, min(1, _UNFOLDED * limit / counts.sum()))
+            index, weights = np.repeat(np.arange(len(y)), counts), np.ones(len(y))
+        totals = np.bincount(strata[index], weights[index], strata.max() + 1)
         if len(index) > limit:
             index = rng.permutation(index)
             place = pd.Series(strata[index]).groupby(strata[index]).cumcount().to_numpy()
@@ -68,10 +73,30 @@ class Rows:
         return np.asarray(self.groups % round(1 / HELD_OUT) == 1)
 
 
+def _counts(frame: pd.DataFrame, y: np.ndarray, weights: Floats) -> Ints | None:
+    """The weights, if they count the rows of a table of frequencies.
+
+    There, unlike in a table of single cases, rows often share their columns and yet none repeats.
+    """
+    if (weights % 1).any() or weights.max() > 1e12 or not np.ptp(weights[weights > 0]):
+        return None
+    patterns, keys = _hashes(frame, y)
+    rivals, same = _alike(patterns) - 1, (_alike(y) - 1) / len(y)
+    if _alike(keys).max() > 1 or rivals.mean() < _OFTEN or rivals @ same < _MISSED_REPEATS:
+        return None
+    counts = weights.astype(np.intp)
+    return np.asarray(counts // np.gcd.reduce(counts))
+
+
+def _hashes(frame: pd.DataFrame, y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Of each row's columns, and of those with its target."""
+    patterns = pd.util.hash_pandas_object(frame, index=False).to_numpy()
+    return patterns, pd.util.hash_array(patterns + pd.util.hash_array(y))
+
+
 def _identities(frame: pd.DataFrame, y: np.ndarray) -> np.ndarray:
     """A hash that copies of a row share. A few columns of few values coincide without copying."""
-    patterns = pd.util.hash_pandas_object(frame, index=False).to_numpy()
-    keys = pd.util.hash_array(patterns + pd.util.hash_array(y))
+    patterns, keys = _hashes(frame, y)
     turns = pd.Series(keys).groupby(keys).cumcount().to_numpy().astype(np.uint64)
     if not turns.any():
         return np.asarray(keys)

@@ -16,7 +16,6 @@ from featurelift.fitting.sample import Sample
 from featurelift.formulas.editing import is_condition
 from featurelift.formulas.tree import Formula
 
-STRAIGHT = 0.002
 MAJOR = 0.08  # of the remaining loss; a formula that removes so much is worth more work
 
 
@@ -51,17 +50,6 @@ class State:
     def ending_with(self, formula: Formula) -> Self:
         others = {each: basis for each, basis in self.terms.items() if each != formula}
         return replace(self, terms=others | {formula: self.terms[formula]})
-
-    def sizes(self, basis: Basis) -> tuple[float, float]:
-        """The variance of a term over the rows, and the part of it that no straight line has."""
-        curve, line = self.fit.curve(basis), basis.knots - basis.knots @ basis.shares
-        line /= np.sqrt(np.square(line) @ basis.shares) or 1
-        total = float((np.square(curve) @ basis.shares).sum())
-        return total, total - float(np.square(curve @ (line * basis.shares)).sum())
-
-    def is_straight(self, basis: Basis) -> bool:
-        total, bent = self.sizes(basis)
-        return bent <= STRAIGHT * total
 
     def effect_of(self, formula: Formula) -> Callable[[Floats], np.ndarray]:
         """The formula's curve, for the score that it moves most."""

@@ -6,7 +6,7 @@ everything on the blocks that happen to lead, so the final model averages over v
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 from scipy.special import softmax
@@ -15,15 +15,7 @@ from featurelift.arrays import Floats, Ints
 
 MAX_VARIANCE = 1e4
 POOLING = 1.5  # how many degrees of freedom the blocks of a kind lend to each of them
-_LOG_VARIANCES = np.arange(-16, 9.1, 0.5)
-# How the log variances of a kind's blocks may be spread: from all alike to a few among nothing.
-_POPULATIONS = np.array(
-    [
-        softmax(-np.square((_LOG_VARIANCES - centre) / width) / 2)
-        for width in (0.5, 1.5, 3, 5)
-        for centre in range(-14, 5)
-    ]
-)
+_LOWEST, _BELOW_NOISE = -16, 3  # log variances that shrink a block to nothing
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,19 +71,28 @@ def averaged(estimate: Estimate) -> Floats:
     """
     # What the rows alone say of a weight, with its own prior taken out.
     mass = np.maximum(1 / estimate.uncertainty - estimate.penalties, 1e-9)
-    pull, tried = estimate.weights / estimate.uncertainty, np.exp(_LOG_VARIANCES)[:, None, None]
+    logs, populations = _grid(min(_LOWEST, int(-np.log(mass.max())) - _BELOW_NOISE))
+    pull, tried = estimate.weights / estimate.uncertainty, np.exp(logs)[:, None, None]
     evidence = estimate.by_block(evidence_gains(pull, mass, tried, estimate.caution)).T
     freedom = estimate.by_block(1 - 1 / (1 + mass * tried)).T
     chances = softmax(evidence, axis=1) + 1e-200
     for kind in set(estimate.kinds):
         alike = estimate.kinds == kind
-        fits = chances[alike] @ _POPULATIONS.T + 1e-300
-        chances[alike] *= softmax(np.log(fits).sum(axis=0)) / fits @ _POPULATIONS
+        fits = chances[alike] @ populations.T + 1e-300
+        chances[alike] *= softmax(np.log(fits).sum(axis=0)) / fits @ populations
     wanted = np.average(freedom, axis=1, weights=chances)
-    aims = [np.interp(*each, _LOG_VARIANCES) for each in zip(wanted, freedom, strict=True)]
+    aims = [np.interp(*each, logs) for each in zip(wanted, freedom, strict=True)]
     # Every block moves as if the others stood still, so whole steps would swing to and fro.
     length = max(0.7 / np.sqrt(1 + estimate.step), 0.3)
     return np.asarray(estimate.variances ** (1 - length) * np.exp(aims) ** length)
+
+
+@cache
+def _grid(lowest: int) -> tuple[Floats, Floats]:
+    """Log variances, and how they may be spread in a kind: all alike, or a few among nothing."""
+    logs, centres = np.arange(lowest, 9.1, 0.5), range(lowest + 2, 5)
+    spreads = [-np.square((logs - x) / width) / 2 for width in (0.5, 1.5, 3, 5) for x in centres]
+    return logs, softmax(spreads, axis=1)
 
 
 def evidence_gains(pull: Floats, mass: Floats, variance: Floats, caution: float = 1) -> Floats:

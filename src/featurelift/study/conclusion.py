@@ -18,6 +18,7 @@ class Conclusion:
     warnings: dict[str, list[str]]  # columns, by what is to be said of them
     signal: Literal["none", "weak", "clear"]
     explained: float  # by the best model
+    best_auc: float | None
     headline: Literal["headline", "unproven", "mostly"]
     features_proven: bool
     hidden_gain: float | None  # the largest that these rows leave possible, as a share of the loss
@@ -47,6 +48,7 @@ def conclude(study: Study) -> Conclusion:
         warnings={code: columns for code, columns in warnings.items() if columns},
         signal="none" if verdict == "guessing" else "weak" if explained < WEAK else "clear",
         explained=max(explained, 0),
+        best_auc=max(study.scores[m]["roc_auc"].value for m in MODELS) if study.classes else None,
         headline="unproven" if is_open else "mostly" if mostly else "headline",
         features_proven=proven,
         hidden_gain=possible if is_open else None,
