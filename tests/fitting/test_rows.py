@@ -52,6 +52,12 @@ def test_a_table_of_frequencies_is_fitted_as_the_cases_that_it_counts():
         np.testing.assert_allclose(model.predict_proba(table), single, atol=0.01)
 
 
+def test_the_smallest_table_of_frequencies_gives_its_rates():
+    arms = pd.DataFrame({"arm": list("AABB")})
+    model = make_classifier().fit(arms, [0, 1, 0, 1], [4501, 500, 4300, 700])
+    assert model.predict_proba(arms)[::2, 1] == pytest.approx([0.1, 0.14], abs=0.003)
+
+
 def test_a_huge_table_of_frequencies_is_thinned_in_proportion():
     frame, y = pd.DataFrame({"a": np.arange(12) // 2}), np.arange(12) % 2
     rows = rows_of(frame, y, np.where(y, 3e9, 1e9) + np.arange(12), limit=4000)

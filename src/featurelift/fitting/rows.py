@@ -11,7 +11,8 @@ from featurelift.arrays import Floats, Ints
 
 HELD_OUT = 0.2
 _BY_CHANCE = 0.1  # equal rows to be expected, from which a row's equals are not its copies
-_OFTEN, _MISSED_REPEATS = 0.25, 2  # rows that share a row's columns; repeats due in a table
+_OFTEN = 0.25  # other rows with a row's columns, on average
+_DUE = 2  # repeats that such rows would give in a table of single cases
 _UNFOLDED = 10  # times the limit on rows, to which a table of frequencies is thinned
 _RARE = 24  # a class keeps at least this fraction of a sample, or all its rows
 
@@ -82,7 +83,8 @@ def _counts(frame: pd.DataFrame, y: np.ndarray, weights: Floats) -> Ints | None:
         return None
     patterns, keys = _hashes(frame, y)
     rivals, same = _alike(patterns) - 1, (_alike(y) - 1) / len(y)
-    if _alike(keys).max() > 1 or rivals.mean() < _OFTEN or rivals @ same < _MISSED_REPEATS:
+    are_due = rivals.mean() >= _OFTEN and rivals @ same >= min(_DUE, _OFTEN * len(y))
+    if not are_due or _alike(keys).max() > 1:
         return None
     counts = weights.astype(np.intp)
     return np.asarray(counts // np.gcd.reduce(counts))

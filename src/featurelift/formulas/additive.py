@@ -122,7 +122,7 @@ class Additive:
         return held(scores, *self.bounds) if self.bounds else scores
 
     def respond(self, scores: Floats) -> Floats:
-        return respond(self.link, self.held(scores), self.ceiling)
+        return respond(self.link, scores, self.ceiling, self.bounds)
 
 
 def respond(

@@ -33,9 +33,8 @@ class Encoder:
             name: known_levels(cells) for name, cells in X.items() if not holds_numbers(cells)
         }
         self.large = {name: known for name, known in levels.items() if len(known) > COMMON_LEVELS}
-        self.others = make_encoder()
-        # Flags stay mostly zero, and the intercept makes up for it.
-        self.others["scale"].with_mean = not self.large
+        # Uncentred flags stay sparse, and the intercept makes up for it.
+        self.others = make_encoder().set_params(scale__with_mean=not self.large)
         return self._joined(X, self.others.fit_transform)
 
     def transform(self, X: pd.DataFrame) -> Any:

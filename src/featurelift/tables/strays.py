@@ -15,6 +15,7 @@ GAP = 4  # times as far from the median as any other value
 SHORT_TAIL = 8  # standard deviations, within which all the other values lie
 DOMINANT = 0.25  # of the variance
 TAIL_ROWS, FLUKE = 20, 1e-5  # those that show a tail's length, and the chance of such a gap in it
+GLANCE, ENOUGH = 5_000, 50  # rows; a difference that takes more to show is too slight to matter
 DIFFERENT, CLEARLY_DIFFERENT = 0.05, 0.002  # chances of a difference between two samples
 
 
@@ -71,11 +72,13 @@ def _are_shifted(y: Floats, columns: pd.DataFrame, stray: np.ndarray, usual: np.
 
 def _chance(cells: pd.Series, few: np.ndarray, many: np.ndarray) -> float:
     """Massart's bound on that of so large a difference in a level's share, or below a number."""
-    first, second = (cells[rows].value_counts(normalize=True) for rows in (few, many))
-    excess = first.sub(second, fill_value=0)
+    first, second = (cells[rows].iloc[:: rows.sum() // GLANCE + 1] for rows in (few, many))
+    excess = first.value_counts(normalize=True).sub(
+        second.value_counts(normalize=True), fill_value=0
+    )
     if is_numeric_dtype(cells):
         excess = excess.sort_index().cumsum()
-    return float(2 * np.exp(-2 * cells[few].count() * max(excess.abs(), default=0) ** 2))
+    return float(2 * np.exp(-2 * min(first.count(), ENOUGH) * max(excess.abs(), default=0) ** 2))
 
 
 def _sets_apart(cells: pd.Series, stray: np.ndarray, usual: np.ndarray) -> bool:
