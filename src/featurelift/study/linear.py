@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from scipy import sparse
+from sklearn.preprocessing import RobustScaler
 
 from featurelift.arrays import Floats
 from featurelift.evaluation.splits import Rows, make_folds, sample_by_class
@@ -33,8 +34,10 @@ class Encoder:
             name: known_levels(cells) for name, cells in X.items() if not holds_numbers(cells)
         }
         self.large = {name: known for name, known in levels.items() if len(known) > COMMON_LEVELS}
-        # Uncentred flags stay sparse, and the intercept makes up for it.
-        self.others = make_encoder().set_params(scale__with_mean=not self.large)
+        self.others = make_encoder()
+        if self.large:
+            # Flags that are centred on their median stay sparse. The intercept makes up for it.
+            self.others.steps.append(("centre", RobustScaler(with_scaling=False)))
         return self._joined(X, self.others.fit_transform)
 
     def transform(self, X: pd.DataFrame) -> Any:
