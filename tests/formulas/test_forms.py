@@ -15,7 +15,7 @@ import sqlglot
 
 from benchmarks import databases
 from featurelift.features import parse
-from featurelift.formulas.additive import Additive, Curve, Effects
+from featurelift.formulas.additive import Additive, Curve, Effects, Spikes
 from featurelift.formulas.bounds import Bounds
 from featurelift.formulas.model import Model
 from featurelift.formulas.model_module import to_python
@@ -80,6 +80,8 @@ def model(request, rows):
     knots = np.array([-2, -0.5, 0, 1, 2.5, 2000])
     terms = [Curve(parse(text), knots, effects(6), effects(), 1) for text in FORMULAS]
     terms.append(Effects("plan", tuple(LEVELS), effects(4), effects(), effects(), 1))
+    ids = np.arange(-150, 151) / 50
+    terms.append(Spikes(parse("a"), ids, effects(301) * (ids % 1 == 0)[:, None], effects(), 1))
     parts = {f"at_{part}": ("at", part) for part in ("year", "month", "day", "weekday", "hour")}
     schema = clean_frame(rows[rows.plan != "unseen"].drop(columns="row")).schema
     additive = Additive(link, effects(), tuple(terms), 2.5 if link == "log" else np.inf, bounds)
@@ -160,7 +162,7 @@ def test_reasons_are_the_largest_terms_and_novelties_are_counted(model, rows):
     effects = found.filter(like="effect_").to_numpy()
     assert (np.diff(np.abs(effects)) <= 1e-9).all()
     assert sorted(found.filter(like="reason_").iloc[0]) == sorted(
-        [*map(str, map(parse, FORMULAS[2:])), "a", ODD, "plan"]
+        [*map(str, map(parse, FORMULAS[2:])), "a", ODD, "plan", "each(a)"]
     )
     if model.additive.link == "identity" and not model.additive.bounds:
         np.testing.assert_allclose(effects.sum(axis=1) + model.additive.intercept, found.prediction)

@@ -96,3 +96,18 @@ def test_the_order_of_a_later_files_dates_can_be_given(command, tmp_path):
     for options, month in (([], 1), (["--dates", "dmy"], 2)):
         assert command("predict", ".", "later.csv", *options, cwd=tmp_path).returncode == 0
         assert round(pd.read_csv(tmp_path / "later-scored.csv").prediction[0] / 100) == month
+
+
+def test_ids_are_explained_and_handed_over_but_none_of_few_rows_is_named(few_trees, tmp_path):
+    rng = np.random.default_rng(0)
+    place = rng.geometric(0.02, 3000)
+    frame = pd.DataFrame({"unit": 7000 + 3 * place, "hours": rng.uniform(0, 8, 3000)})
+    truth = 10 * rng.normal(size=place.max() + 1)[place] + frame.hours
+    report = featurelift.report(frame.assign(sales=truth + rng.normal(size=3000)), "sales")
+    report.save(tmp_path, "en")
+    assert re.search(r"act as labels.* highest for <code[^>]*>7\d{3}<", report.html())
+    model, rows = featurelift.load_model(tmp_path), frame.unit.map(frame.unit.value_counts())
+    scored = model.predict(frame, reasons=1)
+    assert (scored.prediction - truth)[rows >= 5].abs().max() < 2
+    assert scored.reason_1.mode()[0] == "each(unit)"
+    assert set(model.additive.terms[0].known.levels) <= set(frame.unit[rows >= 5].astype(str))

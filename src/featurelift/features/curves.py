@@ -34,11 +34,15 @@ class _Curves(BaseEstimator):
         Divides the penalties, which are otherwise chosen from the data.
     random_state : int, RandomState or None, default=0
         Decides which rows of a very large table are used.
+    min_level_rows : int, default=1
+        No id of fewer rows gets an effect.
 
     Attributes
     ----------
     curves_ : dict
         For each column that matters, by position: its knots, and its values by knot and score.
+    ids_ : dict
+        For each column whose values act as ids: a second curve with a spike at each, and its size.
     link_ : {"identity", "log", "logit", "softmax"}
         The scale on which the intercept and the curves add up.
     bounds_ : (low, high, softness) or None
@@ -54,12 +58,18 @@ class _Curves(BaseEstimator):
     intercept_: Floats
     coef_: Floats
     curves_: dict[int, tuple[Floats, Floats]]
+    ids_: dict[int, tuple[Floats, Floats, float]]
     ceiling_: float
     bounds_: Bounds | None = None
 
-    def __init__(self, C: float = 1.0, random_state: Any = 0) -> None:
+    def __init__(self, C: float = 1.0, random_state: Any = 0, min_level_rows: int = 1) -> None:
         self.C = C
         self.random_state = random_state
+        self.min_level_rows = min_level_rows
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        added: dict[str, Any] = {"ids_": {}} if "curves_" in state else {}
+        super().__setstate__({"min_level_rows": 1} | added | state)
 
     def _fit(
         self, X: Any, y: Any, sample_weight: Any, groups: Any, time: Any
@@ -82,18 +92,24 @@ class _Curves(BaseEstimator):
         latest = rows.held_out(time) & (time is not None)
         with steadily():
             fitted = fit_columns(
-                matrix.T[:, rows.index], target.losses(rows), rows.groups, latest, self.C
+                matrix.T[:, rows.index],
+                target.losses(rows),
+                rows.groups,
+                latest,
+                self.C,
+                self.min_level_rows,
             )
         self.link_, self.intercept_, self.ceiling_ = fitted.link, fitted.intercept, fitted.ceiling
         self.curves_, self.coef_, self.bounds_ = fitted.curves, fitted.slopes, fitted.bounds
-        self.feature_importances_ = fitted.importances
+        self.ids_, self.feature_importances_ = fitted.ids, fitted.importances
         return target, rows
 
     def _scores(self, X: Any) -> Floats:
         check_is_fitted(self)
         matrix = validate_data(self, X, dtype=float, reset=False)
         scores = np.tile(self.intercept_, (len(matrix), 1))
-        for place, (knots, values) in self.curves_.items():
+        spikes = [(place, (knots, values)) for place, (knots, values, _) in self.ids_.items()]
+        for place, (knots, values) in [*self.curves_.items(), *spikes]:
             scores += interpolated(matrix[:, place], knots, values)
         return np.asarray(scores)
 

@@ -3,13 +3,12 @@
 from typing import Any, Self
 
 import numpy as np
-import pandas as pd
 from sklearn.base import BaseEstimator, OneToOneFeatureMixin, TransformerMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from featurelift.features.inputs import TableEstimator
 from featurelift.formulas.tree import Formula, among, column
-from featurelift.tables.columns import finite, labels, numbers
+from featurelift.tables.columns import finite, numbers, places_among
 from featurelift.tables.limits import COMMON_LEVELS
 from featurelift.tables.summaries import (
     holds_numbers,
@@ -64,7 +63,7 @@ class ColumnEncoder(TransformerMixin, TableEstimator):
         frame = self._read(X, self.columns_)
         parts = [finite(numbers(frame[name]), fill) for name, fill in self.medians_.items()]
         for name, categories in self.categories_.items():
-            codes = pd.Index(categories, dtype="string").get_indexer(labels(frame[name]))
+            codes = places_among(categories, frame[name])
             parts.append(codes[:, None] == np.arange(min(len(categories), COMMON_LEVELS)))
             if len(categories) > COMMON_LEVELS:
                 parts.append(rare_numbers(codes))

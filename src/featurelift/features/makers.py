@@ -26,11 +26,7 @@ def make_classifier(
     The search is `pipeline["columns"]["search"]`, and takes any further arguments.
     `max_features=0` gives plain logistic regression instead.
     """
-    model = (
-        CurveClassifier(random_state=random_state)
-        if max_features
-        else LogisticRegression(max_iter=2000)
-    )
+    model = CurveClassifier() if max_features else LogisticRegression(max_iter=2000)
     return _pipeline(FeatureSearch(max_features, random_state, task="classes", **search), model)
 
 
@@ -38,12 +34,14 @@ def make_regressor(
     max_features: int = 10, random_state: Any = 0, **search: Any
 ) -> ReadablePipeline:
     """As `make_classifier`, for a target of numbers. `max_features=0` gives ridge regression."""
-    model = CurveRegressor(random_state=random_state) if max_features else Ridge()
+    model = CurveRegressor() if max_features else Ridge()
     return _pipeline(FeatureSearch(max_features, random_state, task="numbers", **search), model)
 
 
 def _pipeline(search: FeatureSearch, model: Any) -> ReadablePipeline:
     has_curves = bool(search.max_features)
+    if has_curves:
+        model.set_params(random_state=search.random_state, min_level_rows=search.min_level_rows)
     raw = ColumnEncoder(
         mark_gaps=has_curves, min_level_rows=search.min_level_rows, number_rare=has_curves
     )

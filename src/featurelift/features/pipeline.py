@@ -10,7 +10,8 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, has_fit_parameter
 
 from featurelift.features.terms import additive_of
-from featurelift.formulas.additive import Additive, Curve, name_of
+from featurelift.formulas.additive import Additive, Curve, Spikes, name_of
+from featurelift.formulas.bounds import within
 
 
 class ReadablePipeline(Pipeline):
@@ -54,11 +55,12 @@ class ReadablePipeline(Pipeline):
         frame = encoder._read(X, encoder.columns_)
         parts = {"(intercept)": np.tile(model.intercept, (len(frame), 1))}
         parts |= {name_of(term): term.of(frame) for term in model.terms}
-        total = np.sum(list(parts.values()), axis=0)
+        total = sum(parts.values(), np.zeros(1))
+        held = within(model.bounds, total)
         if model.bounds:
-            parts["(bounds)"] = model.held(total) - total
+            parts["(bounds)"] = held - total
         if np.isfinite(model.ceiling):
-            parts["(ceiling)"] = np.minimum(model.ceiling - model.held(total), 0)
+            parts["(ceiling)"] = np.minimum(model.ceiling - held, 0)
         columns = pd.MultiIndex.from_product([parts, self._scores], names=["term", "class"])
         table = pd.DataFrame(np.hstack(list(parts.values())), frame.index, columns)
         return table.droplevel("class", axis=1) if len(self._scores) == 1 else table
@@ -70,10 +72,11 @@ class ReadablePipeline(Pipeline):
         """
         frames = {}
         for term in self.additive_.terms:
-            places = term.knots if isinstance(term, Curve) else term.levels
+            shown = term.known if isinstance(term, Spikes) else term
+            places = shown.knots if isinstance(shown, Curve) else shown.levels
             index = pd.Index([*places, np.nan], name=name_of(term))
             frames[name_of(term)] = pd.DataFrame(
-                np.vstack([term.values, term.missing]), index, self._scores
+                np.vstack([shown.values, shown.missing]), index, self._scores
             )
         return frames
 

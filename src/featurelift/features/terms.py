@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from featurelift.arrays import Floats
-from featurelift.formulas.additive import Additive, Curve, Effects, Term, interpolated
-from featurelift.formulas.tree import column
+from featurelift.formulas.additive import Additive, Curve, Effects, Spikes, Term, interpolated
+from featurelift.formulas.tree import Formula, column
 from featurelift.tables.limits import COMMON_LEVELS
 
 
@@ -16,6 +16,7 @@ class _Column(NamedTuple):
     knots: Floats
     values: Floats
     importance: float
+    ids: _Column | None = None  # the effect of each value, beside the curve
 
     def at(self, x: float) -> Floats:
         return np.asarray(interpolated(np.array([x]), self.knots, self.values)[0])
@@ -49,15 +50,21 @@ def additive_of(pipeline: Any) -> Additive:
             np.hypot(own.importance, gap.importance),
         )
         terms.append(Curve(column(name), own.knots, own.values, missing, float(size)))
+        terms += _spikes(column(name), own.ids, encoder.medians_[name])
     for name, known in encoder.categories_.items():
         terms.append(_effects(name, known, levels[name], gaps.get(name, absent)))
     for formula, fill, own in zip(search.formulas_, search.fill_values_, columns, strict=True):
         terms.append(Curve(formula, own.knots, own.values, own.at(fill), own.importance))
+        terms += _spikes(formula, own.ids, fill)
     used = sorted(
         (t for t in terms if t.values.any() or t.missing.any()), key=lambda t: -t.importance
     )
     intercept = model.intercept_ + sum(flag.at(0) for flag in flags)
     return Additive(model.link_, intercept, tuple(used), model.ceiling_, model.bounds_)
+
+
+def _spikes(formula: Formula, ids: _Column | None, fill: float) -> list[Spikes]:
+    return [Spikes(formula, ids.knots, ids.values, ids.at(fill), ids.importance)] if ids else []
 
 
 def _effects(name: str, known: list[str], columns: list[_Column], gap: _Column) -> Effects:
@@ -76,11 +83,17 @@ def _effects(name: str, known: list[str], columns: list[_Column], gap: _Column) 
 
 def _unscaled(pipeline: Any, place: int) -> _Column:
     model, scale, clip = pipeline["model"], pipeline["scale"], pipeline["clip"]
+
+    def unscaled(knots: Floats, values: Floats, importance: float) -> _Column:
+        knots = knots * scale.scale_[place] + scale.mean_[place]
+        held = np.unique(knots.clip(clip.low_[place], clip.high_[place]))
+        return _Column(held, interpolated(held, knots, values), importance)
+
+    size, ids = float(model.feature_importances_[place]), None
+    if place in model.ids_:
+        ids = unscaled(*model.ids_[place])
+        size = max(size**2 - ids.importance**2, 0) ** 0.5
     if place not in model.curves_:
-        return _Column(np.zeros(1), np.zeros((1, len(model.intercept_))), 0.0)
+        return _Column(np.zeros(1), np.zeros((1, len(model.intercept_))), 0.0, ids)
     knots, values = model.curves_[place]
-    knots = knots * scale.scale_[place] + scale.mean_[place]
-    held = np.unique(knots.clip(clip.low_[place], clip.high_[place]))
-    return _Column(
-        held, interpolated(held, knots, values), float(model.feature_importances_[place])
-    )
+    return unscaled(knots, values, size)._replace(ids=ids)

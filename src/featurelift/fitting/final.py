@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from featurelift.arrays import Floats, Ints
+from featurelift.fitting.ids import Ids
 from featurelift.fitting.losses import Loss
 from featurelift.fitting.luck import could_be_luck
 from featurelift.fitting.matrix import terms_of
@@ -31,6 +32,7 @@ class Fitted(NamedTuple):
     link: Link
     intercept: Floats
     curves: dict[int, tuple[Floats, Floats]]  # by column: knots, and values by knot and score
+    ids: dict[int, tuple[Floats, Floats, float]]  # the same for each value's own effect; its size
     slopes: Floats  # [score, column]
     importances: Floats  # by column; the columns of a category share one
     ceiling: float  # on the sum of the intercept and the curves
@@ -38,23 +40,32 @@ class Fitted(NamedTuple):
 
 
 def fit_columns(
-    columns: Floats, losses: Sequence[Loss], groups: Ints | None, latest: np.ndarray, C: float
+    columns: Floats,
+    losses: Sequence[Loss],
+    groups: Ints | None,
+    latest: np.ndarray,
+    C: float,
+    min_level_rows: int,
 ) -> Fitted:
-    terms = dict(terms_of(columns))
+    terms = dict(terms_of(columns, min_level_rows))
     fit = best_fit(fits_by_scale(losses, list(terms), groups))
     fit = Fit.blank(fit.loss) if could_be_luck(fit) else widened(recalibrated(fit))
     fit = _pruned(refitted(fit, STEPS, averaged))
     fit = _loosened(fit, C * _lasting(fit, latest) if latest.any() else C)
 
     intercept, unit = fit.loss.unscaled(fit.intercept)
-    curves, slopes = {}, np.zeros((len(intercept), len(columns)))
+    curves, ids, slopes = {}, {}, np.zeros((len(intercept), len(columns)))
     importances = np.zeros(len(columns))
     for basis, places in terms.items():
         kinds = [block.kind for block in basis.blocks if block in fit.variances]
         if not kinds and basis not in fit.apart:
             continue
         values = unit * fit.curve(basis).T
-        importances[places] = np.sqrt((basis.shares @ np.square(values)).mean())
+        size = float(np.sqrt((basis.shares @ np.square(values)).mean()))
+        importances[places] = np.hypot(importances[places], size)
+        if isinstance(basis, Ids):
+            ids[places[0]] = *basis.spikes(values), size
+            continue
         if basis.is_rare:
             # One more knot, for the last levels if a sample lacks them.
             line = columns[places[0]]
@@ -82,7 +93,7 @@ def fit_columns(
             )
         curves[places[0]], slopes[:, places[0]] = (knots, values), slope
     bounds = fit.loss.bounds(fit.scores)
-    return Fitted(fit.loss.link, intercept, curves, slopes, importances, _ceiling(fit), bounds)
+    return Fitted(fit.loss.link, intercept, curves, ids, slopes, importances, _ceiling(fit), bounds)
 
 
 def _ceiling(fit: Fit) -> float:
@@ -126,7 +137,7 @@ def _lasting(fit: Fit, latest: np.ndarray) -> float:
 
 def _pruned(fit: Fit) -> Fit:
     """Without the slightest blocks, as many as would not be missed together."""
-    masses = fit.loss.derivatives(fit.scores)[1] / fit.dispersion
+    masses = fit.derivatives[1]
 
     def nats(scores: Floats) -> float:
         return float(np.vdot(masses, np.square(scores))) / 2
@@ -138,7 +149,7 @@ def _pruned(fit: Fit) -> Fit:
     for block in sorted(sizes, key=sizes.__getitem__):
         # Like columns pull the same way, and lose more together than their sizes add up to.
         dropped += fit.weights[block] @ block.lines
-        unused = len(fit.bases) - len({each.basis for each in kept})
+        unused = fit.width - len({each.basis for each in kept})
         spare = np.clip(UNMISSED + A_COLUMN * unused, least, most)
         if sizes[block] > PROVEN or nats(dropped) > spare:
             break

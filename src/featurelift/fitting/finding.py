@@ -9,6 +9,7 @@ from featurelift.fitting.bases import Basis
 from featurelift.fitting.families.laws import power_law
 from featurelift.fitting.families.scene import Columns
 from featurelift.fitting.greedy import Search
+from featurelift.fitting.ids import Ids
 from featurelift.fitting.judge import Judge
 from featurelift.fitting.losses import Loss
 from featurelift.fitting.luck import could_be_luck
@@ -40,6 +41,7 @@ def find_formulas(
     terms = {formula: Basis.of_numbers(sample.values(formula)) for formula in given}
     fits = fits_by_scale(losses, [*sample.bases, *terms.values()], rows.groups, held)
     columns, best = Columns(sample), best_fit(fits)
+    sample.set_aside(best.apart)
     state = start = State(sample, best, terms)
     if limit and (~held).sum() >= MIN_ROWS:
         judge = Judge(Prices(sample, max_length), held)
@@ -84,7 +86,11 @@ def _in_place_of_curves(alone: State, judge: Judge, plain: State, curves: State)
     """The model of one formula with the other columns' curves, if it is the better one to read."""
     law = replace(alone, fit=replace(alone.fit, bases=(*plain.fit.bases, *alone.fit.bases)))
     law = law.settled().settled()
-    own = [basis for basis, name in law.sample.bases.items() if name in law.newest.columns]
+    own = [
+        basis
+        for basis, name in law.sample.bases.items()
+        if name in law.newest.columns and not isinstance(basis, Ids)
+    ]
     size = law.fit.sizes(law.terms[law.newest])[0]
     if sum(law.fit.sizes(basis)[1] for basis in own) > STRAIGHT * size:
         return None

@@ -28,7 +28,7 @@ def could_be_luck(fit: Fit, price: float = 0.0) -> bool:
     blank, freedom = refitted(Fit.blank(fit.loss), 2), sum(fit.freedom.values())
     # The fit chose its own blocks and penalties, so its evidence flatters it.
     gain = min(fit.evidence - blank.evidence, steady_gain(blank, fit) - freedom)
-    if gain - price >= BEYOND_DOUBT + A_TERM * len(fit.bases):
+    if gain - price >= BEYOND_DOUBT + A_TERM * fit.width:
         return False
     blocks = [block for basis in fit.bases for block in basis.blocks]
     return not fit.variances or _log_odds(blank, blocks) - TUNED * price < math.log(ODDS)

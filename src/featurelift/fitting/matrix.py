@@ -6,12 +6,13 @@ import numpy as np
 
 from featurelift.arrays import Floats, Ints
 from featurelift.fitting.bases import FINE_KNOTS, ROUGH_KNOTS, Basis
+from featurelift.fitting.ids import Ids
 from featurelift.tables.limits import COMMON_LEVELS, MAX_LEVELS
 
 MANY_COLUMNS = 100  # past which fine shapes for each would take most of the time and memory
 
 
-def terms_of(columns: Floats) -> Iterator[tuple[Basis, list[int]]]:
+def terms_of(columns: Floats, min_level_rows: int) -> Iterator[tuple[Basis, list[int]]]:
     """A basis for each column, or for each run of columns that one-hot encode a category."""
     run: list[int] = []
     codes = np.zeros(columns.shape[1], dtype=np.intp)
@@ -36,8 +37,12 @@ def terms_of(columns: Floats) -> Iterator[tuple[Basis, list[int]]]:
         if is_flag:
             run.append(place)
             codes[high] = len(run)
+        elif rare:
+            yield rare, [place]
         else:
-            yield rare or Basis.of_numbers(values, knots), [place]
+            yield (own := Basis.of_numbers(values, knots)), [place]
+            if ids := Ids.of(values, own, min_level_rows):
+                yield ids, [place]
     yield from finished()
 
 

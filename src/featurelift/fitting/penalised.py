@@ -15,6 +15,7 @@ from scipy.linalg.blas import dtrmm
 
 from featurelift.arrays import Floats
 from featurelift.fitting.bases import Basis, Block
+from featurelift.fitting.ids import Ids
 from featurelift.fitting.levels import LevelEffects
 from featurelift.fitting.losses import Loss
 from featurelift.fitting.newton import Grams, descended, newton_step
@@ -71,6 +72,17 @@ class Fit:
     @cached_property
     def losses(self) -> Floats:
         return self.loss.losses(self.scores)
+
+    @property
+    def derivatives(self) -> tuple[Floats, Floats]:
+        """Those of the loss, in nats."""
+        gradient, curvature = self.loss.derivatives(self.scores)
+        return gradient / self.dispersion, curvature / self.dispersion
+
+    @property
+    def width(self) -> int:
+        """How many terms there are to choose from. Ids have a test of their own."""
+        return sum(not isinstance(basis, Ids) for basis in self.bases)
 
     @property
     def apart(self) -> list[Basis]:
@@ -158,22 +170,41 @@ def fit_terms(loss: Loss, bases: Sequence[Basis]) -> Fit:
             break
     else:
         fit = reviewed(fit, bases)
-    for steps in (4, 3, 3):
-        fit = reviewed(refitted(fit, steps), bases)
-    return refitted(fit, 4)
+    fit = _with_ids(refitted(fit, 4))
+    for steps in (3, 3, 4):
+        fit = refitted(reviewed(fit, bases), steps)
+    return fit
+
+
+def _with_ids(plain: Fit) -> Fit:
+    """One column at a time, since whatever a patient's number fixes looks like an id too."""
+    fit, waiting = plain, [basis for basis in plain.bases if isinstance(basis, Ids)]
+    while waiting:
+        derivatives = fit.derivatives
+        offers = (ids.promise(*derivatives, fit.curve(ids.column)) for ids in waiting)
+        promises = sorted(filter(None, offers), key=lambda promise: promise.gain)
+        if all(promise.is_curve for promise in promises):
+            break
+        *waiting, best = (promise.ids for promise in promises)
+        if promises[-1].is_curve:
+            fit = refitted(reviewed(fit, [best.column]), 4)
+        elif effects := LevelEffects.called_for(best, *derivatives):
+            fit = refitted(replace(fit, effects=(*fit.effects, effects)), 4)
+    return fit if fit.effects else plain
 
 
 def reviewed(fit: Fit, bases: Sequence[Basis]) -> Fit:
     """Drop the blocks that have shrunk away, and take in those of `bases` that are called for."""
     kept = {b: v for b, v in fit.variances.items() if fit.freedom.get(b, 1) > NEGLIGIBLE}
-    gradient, curvature = (part / fit.dispersion for part in fit.loss.derivatives(fit.scores))
+    gradient, curvature = fit.derivatives
 
     def set_apart(categories: Iterable[Basis]) -> tuple[LevelEffects, ...]:
         offered = (LevelEffects.called_for(basis, gradient, curvature) for basis in categories)
         return tuple(filter(None, offered))
 
     # Rare levels go first, or fine shapes of a column that the level fixes would imitate them.
-    if rare := set_apart(basis for basis in bases if basis.is_rare and basis not in fit.apart):
+    untried = (basis for basis in bases if basis.is_rare and not isinstance(basis, Ids))
+    if rare := set_apart(basis for basis in untried if basis not in fit.apart):
         return replace(fit, effects=fit.effects + rare)
     offers = [offer for basis in bases for offer in _offers(fit, basis, gradient, curvature)]
     rows = len(fit.loss.y)

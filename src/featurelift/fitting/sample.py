@@ -1,5 +1,6 @@
 """The rows that the search works on, as plain arrays."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
@@ -9,8 +10,9 @@ import pandas as pd
 
 from featurelift.arrays import Floats, Ints
 from featurelift.fitting.bases import Basis
+from featurelift.fitting.ids import Ids
 from featurelift.formulas.tree import Formula, column
-from featurelift.tables.columns import finite, labels, numbers
+from featurelift.tables.columns import finite, numbers, places_among
 from featurelift.tables.limits import COMMON_LEVELS
 from featurelift.tables.names import words_of
 from featurelift.tables.summaries import (
@@ -31,6 +33,7 @@ class Sample:
     numbers: dict[str, Floats]  # NaN where missing or wild
     codes: dict[str, Ints]  # positions in `categories`
     categories: dict[str, list[str]]
+    min_level_rows: int
     _leaves: dict[Formula, np.ndarray] = field(default_factory=dict)
 
     @classmethod
@@ -43,9 +46,8 @@ class Sample:
                 numeric[name] = np.where((low <= values) & (values <= high), values, np.nan)
             else:
                 categories[name] = known_levels(cells, min_level_rows)
-                found = pd.Index(categories[name], dtype="string").get_indexer(labels(cells))
-                codes[name] = np.where(cells.isna(), _MISSING, found)
-        return cls(len(frame), numeric, codes, categories)
+                codes[name] = places_among(categories[name], cells)
+        return cls(len(frame), numeric, codes, categories, min_level_rows)
 
     @property
     def width(self) -> int:
@@ -59,6 +61,9 @@ class Sample:
     def bases(self) -> dict[Basis, str]:
         """The terms of a model without formulas, and the column of each."""
         bases = {Basis.of_numbers(filled(values)): name for name, values in self.numbers.items()}
+        for basis, name in list(bases.items()):
+            if ids := Ids.of(filled(self.numbers[name]), basis, self.min_level_rows):
+                bases[ids] = name
         for name, values in self.numbers.items():
             if (gaps := np.isnan(values)).any():
                 bases[Basis.of_numbers(gaps * 1.0)] = name
@@ -74,6 +79,12 @@ class Sample:
         """The numeric columns that are more than flags."""
         found = {name: self.quantity(column(name)) for name in self.numbers}
         return {name: x for name, x in found.items() if len(np.unique(x.ordered)) > 2}
+
+    def set_aside(self, bases: Iterable[Basis]) -> None:
+        """Keep whole numbers that have proved to be ids out of all arithmetic."""
+        for basis in bases:
+            if isinstance(basis, Ids) and not (basis.values % 1).any():
+                self.quantities.pop(self.bases[basis], None)
 
     def quantity(self, formula: Formula) -> Quantity:
         return Quantity(formula, self.values(formula))

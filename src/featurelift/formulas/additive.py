@@ -12,9 +12,9 @@ import pandas as pd
 from scipy.special import expit, softmax
 
 from featurelift.arrays import Floats
-from featurelift.formulas.bounds import Bounds, held
+from featurelift.formulas.bounds import Bounds, within
 from featurelift.formulas.tree import Formula, column
-from featurelift.tables.columns import labels
+from featurelift.tables.columns import places_among
 
 Link = Literal["identity", "log", "logit", "softmax"]
 
@@ -51,6 +51,31 @@ class Curve:
         )
 
 
+class Spikes(Curve):
+    """An effect for each known value of a number that acts as an id, and 0 a step away from it."""
+
+    def rounded(self, decimals: int, tolerance: float) -> Self:
+        """Each value is that of several rows, so only the dust of scaling is rounded off."""
+        places = 3 - int(np.floor(np.log10(np.diff(self.knots).min(initial=1))))
+        knots = np.array([round(knot, places) for knot in self.knots.tolist()])
+        values, missing = (x.round(decimals) + 0.0 for x in (self.values, self.missing))
+        return replace(self, knots=knots + 0.0, values=values, missing=missing)
+
+    def labelled(self, frame: pd.DataFrame) -> pd.Series:
+        """Each row's value, spelled as in `known`."""
+        return pd.Series(self.formula.evaluate(frame, strict=True)).map(_label, na_action="ignore")
+
+    @property
+    def known(self) -> Effects:
+        """As if the values were a category's levels."""
+        own = self.values.any(axis=1)
+        levels = tuple(map(_label, self.knots[own]))
+        other = np.zeros_like(self.missing)
+        return Effects(
+            name_of(self), levels, self.values[own], self.missing, other, self.importance
+        )
+
+
 @dataclass(frozen=True, eq=False)
 class Effects:
     name: str
@@ -65,10 +90,8 @@ class Effects:
         return column(self.name)
 
     def of(self, frame: pd.DataFrame) -> Floats:
-        cells = frame[self.name]
-        codes = pd.Index(self.levels, dtype="string").get_indexer(labels(cells))
         table = np.vstack([self.values, self.missing, self.other])
-        return np.asarray(table[np.where(cells.isna(), -2, codes)])
+        return np.asarray(table[places_among(self.levels, frame[self.name])])
 
     def rounded(self, decimals: int, tolerance: float) -> Self:
         values, missing, other = (
@@ -118,9 +141,6 @@ class Additive:
     def predict(self, frame: pd.DataFrame) -> Floats:
         return self.respond(self.scores(frame))
 
-    def held(self, scores: Floats) -> Floats:
-        return held(scores, *self.bounds) if self.bounds else scores
-
     def respond(self, scores: Floats) -> Floats:
         return respond(self.link, scores, self.ceiling, self.bounds)
 
@@ -129,7 +149,7 @@ def respond(
     link: Link, scores: Floats, ceiling: float = np.inf, bounds: Bounds | None = None
 ) -> Floats:
     """From [row, score] to a number for each row, or a probability for each row and class."""
-    scores = held(scores, *bounds) if bounds else scores
+    scores = within(bounds, scores)
     answers: dict[Link, Callable[[], Floats]] = {
         "identity": lambda: scores[:, 0],
         "log": lambda: np.exp(np.minimum(scores[:, 0], ceiling)),
@@ -150,7 +170,13 @@ def interpolated(x: Floats, knots: Floats, values: Floats) -> Floats:
 
 
 def name_of(term: Term) -> str:
+    if isinstance(term, Spikes):
+        return f"each({term.formula})"
     return term.formula.name if term.formula.op == "column" else str(term.formula)
+
+
+def _label(value: float) -> str:
+    return f"{value:.12g}"
 
 
 def _turning_points(knots: Floats, values: Floats, tolerance: float) -> list[int]:

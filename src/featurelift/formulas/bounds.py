@@ -22,3 +22,7 @@ def held(score: np.ndarray, low: float, high: float, softness: float) -> np.ndar
     """The score, bent so that it levels off at each bound."""
     up, down = (np.log(1 + np.exp(-np.abs(score - end) / softness)) for end in (low, high))
     return np.asarray(np.clip(score, low, high) + softness * (up - down))
+
+
+def within(bounds: Bounds | None, score: np.ndarray) -> np.ndarray:
+    return held(score, *bounds) if bounds else score

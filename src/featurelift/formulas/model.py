@@ -8,6 +8,7 @@ import pandas as pd
 
 from featurelift.arrays import Floats
 from featurelift.formulas.additive import Additive, name_of
+from featurelift.formulas.bounds import within
 from featurelift.tables.dates import date_part
 from featurelift.tables.schema import Category, Schema
 
@@ -43,7 +44,7 @@ class Model:
         result = pd.DataFrame(dict(zip(self.outputs, columns, strict=True)), index=frame.index)
         if reasons > 0:
             result = result.assign(**self._reasons(frame, answers, reasons))
-        capped = int((self.additive.held(scores)[:, 0] > self.additive.ceiling).sum())
+        capped = int((within(self.additive.bounds, scores)[:, 0] > self.additive.ceiling).sum())
         result.attrs = self._novelties(frame) | {"capped": {"rows": capped, "columns": []}}
         return result
 

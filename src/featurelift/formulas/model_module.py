@@ -9,6 +9,7 @@ from featurelift.formulas.model import Model
 from featurelift.formulas.numpy_code import ACCESSORS, expression
 from featurelift.formulas.python import reader_source
 from featurelift.formulas.standalone import source_of
+from featurelift.tables.columns import places_among
 
 _MODULE = '''\
 """A model made by featurelift. `predict(df)` scores a table like the one studied."""
@@ -41,8 +42,7 @@ def curve(x, knots, values, missing):
 
 def effects(cells, levels, missing, other):
     """`other` is for a level that is rare or new."""
-    places = pd.Index(list(levels), dtype="string").get_indexer(labels(cells))
-    return np.vstack([*levels.values(), missing, other])[np.where(cells.isna(), -2, places)]
+    return np.vstack([*levels.values(), missing, other])[places_among(list(levels), cells)]
 
 
 {reader}
@@ -86,7 +86,7 @@ def to_python(model: Model) -> str:
         limits = (f"{name}={_number(x)}" for name, x in additive.bounds._asdict().items())
         response = _BOUNDED.format(", ".join(limits).replace("inf", "np.inf")) + response
         uses = [*uses, held]
-    imports, helpers = source_of(uses)
+    imports, helpers = source_of([*uses, places_among])
     return _MODULE.format(
         imports=imports,
         target=model.target,

@@ -1,10 +1,12 @@
 """model.sql: one SELECT that scores a table called `data`."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import batched, pairwise
 
 import pandas as pd
 
+from featurelift.arrays import Floats
 from featurelift.errors import FeatureliftError
 from featurelift.formulas.additive import Additive, Curve, Term, name_of
 from featurelift.formulas.bounds import Bounds
@@ -33,6 +35,7 @@ _PARTS = {
 }
 _DIRECT = (None, "postgres", "duckdb", "sqlite")
 _SHORT_LIST = 4
+_LONG_CURVE = 200  # knots
 
 
 def checked_dialect(name: str | None) -> str | None:
@@ -142,13 +145,8 @@ class _Writer:
             tests = (_is_among(x, keys) for keys in _keys(term.levels))
             cases = [f"WHEN {test} THEN {number(v)}" for test, v in zip(tests, values, strict=True)]
             return [*cases, f"ELSE {number(term.other[place])}"]
-        cases = [f"WHEN {x} <= {number(term.knots[0])} THEN {number(values[0])}"]
-        for (left, low), (right, high) in pairwise(zip(term.knots, values, strict=True)):
-            slope = number(float(f"{(high - low) / (right - left):.14g}"))
-            cases.append(
-                f"WHEN {x} < {number(right)} THEN {number(low)} + {slope} * ({x} - {number(left)})"
-            )
-        return [*cases, f"ELSE {number(values[-1])}"]
+        first = f"WHEN {x} <= {number(term.knots[0])} THEN {number(values[0])}"
+        return [first, *_segments(x, term.knots, values), f"ELSE {number(values[-1])}"]
 
     def _response(self) -> dict[str, list[str]]:
         model, (score, *others) = self.model, self.scores
@@ -175,6 +173,22 @@ class _Writer:
             "odds": shares,
             "result": [f"CASE\n{picks}  END AS prediction", *chances],
         }
+
+
+def _segments(x: str, knots: Floats, values: Floats) -> Iterator[str]:
+    """Thousands are nested, so that no row is tested against them all."""
+    if len(knots) > _LONG_CURVE:
+        size = math.isqrt(len(knots))
+        for start in range(0, len(knots) - 1, size):
+            part = slice(start, start + size + 1)
+            yield f"WHEN {x} < {number(knots[part][-1])} THEN CASE"
+            yield from (f"  {case}" for case in _segments(x, knots[part], values[part]))
+            yield "END"
+        return
+    for (left, low), (right, high) in pairwise(zip(knots, values, strict=True)):
+        slope = number(float(f"{(high - low) / (right - left):.14g}"))
+        rise = f" + {slope} * ({x} - {number(left)})" * bool(high != low)
+        yield f"WHEN {x} < {number(right)} THEN {number(low)}{rise}"
 
 
 def _number_stages(score: str, additive: Additive) -> dict[str, list[str]]:

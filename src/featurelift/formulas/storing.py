@@ -8,7 +8,7 @@ from typing import Any, get_args
 import numpy as np
 
 from featurelift.arrays import Floats
-from featurelift.formulas.additive import Additive, Curve, Effects, Link, Term
+from featurelift.formulas.additive import Additive, Curve, Effects, Link, Spikes, Term
 from featurelift.formulas.bounds import Bounds
 from featurelift.formulas.model import Model
 from featurelift.formulas.parser import parse
@@ -39,8 +39,10 @@ def to_json(model: Model) -> str:
 
 
 def _stored(term: Term) -> dict[str, Any]:
+    own: dict[str, Any]
     if isinstance(term, Curve):
         own = {"formula": str(term.formula), "knots": term.knots.tolist()}
+        own |= {"ids": True} if isinstance(term, Spikes) else {}
     else:
         own = {"column": term.name, "levels": list(term.levels), "other": term.other.tolist()}
     shared = {"values": term.values.tolist(), "missing": term.missing.tolist()}
@@ -99,7 +101,7 @@ def _model(data: dict[str, Any]) -> Model:
                     f"the schema lacks {leaf.name!r}",
                 )
             terms.append(
-                Curve(
+                (Spikes if entry.get("ids") else Curve)(
                     formula,
                     knots,
                     _numbers(entry["values"], len(knots), width),

@@ -11,14 +11,14 @@ import numpy as np
 import pandas as pd
 
 from featurelift.arrays import Floats
-from featurelift.formulas.additive import Curve, Effects, Term, interpolated, name_of
+from featurelift.formulas.additive import Curve, Effects, Spikes, Term, interpolated, name_of
 from featurelift.formulas.editing import is_condition
 from featurelift.formulas.model import Model
 from featurelift.study.maps import Map, effect_map
 from featurelift.study.outcomes import Outcome
 from featurelift.tables.limits import MIN_CELL
 
-Shape = Literal["rises", "falls", "step", "peak", "dip", "varies", "levels", "rule", "gaps"]
+Shape = Literal["rises", "falls", "step", "peak", "dip", "varies", "levels", "ids", "rule", "gaps"]
 
 SHOWN_TERMS = 8
 _SHOWN_LEVELS = 10
@@ -63,15 +63,13 @@ def _described(
     term: Term, total: float, model: Model, X: pd.DataFrame, scores: Floats, outcome: Outcome
 ) -> Driver:
     own, formula, additive = term.of(X), term.formula, model.additive
-    places, effects, gaps = _levels(term, X) if isinstance(term, Effects) else _values(term, X)
+    places, effects, gaps = _places(term, X)
     some, base = (
         X.iloc[:: len(X) // _AVERAGED_ROWS + 1],
         (scores - own)[:: len(X) // _AVERAGED_ROWS + 1],
     )
     users = [
-        t
-        for t in additive.terms
-        if t is not term and formula.op == "column" and formula.name in t.formula.columns
+        t for t in additive.terms if t.formula.op != "column" and name_of(term) in t.formula.columns
     ]
     base = base - sum(user.of(some) for user in users)
 
@@ -131,9 +129,16 @@ def _described(
     )
 
 
-def _levels(term: Effects, X: pd.DataFrame) -> tuple[list[float | str], Floats, int]:
+def _places(term: Term, X: pd.DataFrame) -> tuple[list[float | str], Floats, int]:
+    """Where the term is shown, its effects there, and the count of its missing values."""
+    if isinstance(term, Spikes):
+        return _levels(term.known, term.labelled(X))
+    return _levels(term, X[term.name]) if isinstance(term, Effects) else _values(term, X)
+
+
+def _levels(term: Effects, cells: pd.Series) -> tuple[list[float | str], Floats, int]:
     """The levels that matter most, by their effect and their rows."""
-    rows = X[term.name].value_counts().reindex(term.levels, fill_value=0).to_numpy()
+    rows = cells.value_counts().reindex(term.levels, fill_value=0).to_numpy()
     sizes = np.square(term.values).sum(axis=1) * rows
     if term.levels:
         # The page names the highest and the lowest, however few their rows.
@@ -141,7 +146,7 @@ def _levels(term: Effects, X: pd.DataFrame) -> tuple[list[float | str], Floats, 
         sizes[[line.argmin(), line.argmax()]] = np.inf
     shown = np.argsort(-sizes, kind="stable")[:_SHOWN_LEVELS]
     names: list[float | str] = [term.levels[place] for place in shown]
-    gaps = int(X[term.name].isna().sum())
+    gaps = int(cells.isna().sum())
     return (names, term.values[shown], gaps) if names else (["—"], term.other[None], gaps)
 
 
@@ -183,6 +188,8 @@ def _shape(term: Term, response: Floats, when_missing: float | None) -> Shape:
         return "gaps"
     if isinstance(term, Effects):
         return "levels"
+    if isinstance(term, Spikes):
+        return "ids"
     if is_condition(term.formula):
         return "rule"
 

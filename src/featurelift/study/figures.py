@@ -59,7 +59,7 @@ def _response(driver: Driver, label: str, every: list[float], locale: Locale) ->
         (min(every), max(every)) if np.ptp(own) > 0.25 * np.ptp(every) else (min(own), max(own))
     )
     room = 0.08 * (high - low) or 1.0
-    if driver.shape == "levels":
+    if driver.shape in ("levels", "ids"):
         points = sorted(driver.points, key=lambda point: point.response)
         figure, axes = canvas(locale, label, "", (_WIDTH + 0.8, 0.75 + 0.24 * len(points)))
         axes.plot([point.response for point in points], range(len(points)), "o", color=colour(0))

@@ -14,7 +14,7 @@ from featurelift.evaluation.splits import Rows, make_folds, sample_by_class
 from featurelift.features import make_encoder
 from featurelift.study.outcomes import Outcome
 from featurelift.study.result import Trial
-from featurelift.tables.columns import labels
+from featurelift.tables.columns import places_among
 from featurelift.tables.limits import COMMON_LEVELS
 from featurelift.tables.summaries import holds_numbers, known_levels
 
@@ -49,10 +49,9 @@ class Encoder:
         others = X.drop(columns=list(self.large))
         parts = [] if others.empty else [sparse.csr_array(encode(others))]
         for name, levels in self.large.items():
-            codes = pd.Index(levels, dtype="string").get_indexer(labels(X[name]))
             # Not standardised, so that a level of few rows is shrunk the most.
             flags = sparse.eye_array(len(levels) + 2, len(levels) + 1, format="csr")
-            parts.append(flags[np.where(X[name].isna(), len(levels), codes)])
+            parts.append(flags[places_among(levels, X[name])])
         return sparse.hstack(parts, format="csr")
 
 

@@ -3,6 +3,8 @@
 Exported code carries the source of these functions, so they use only numpy and pandas.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
 
@@ -39,3 +41,9 @@ def labels(column: pd.Series) -> pd.Series:
     """A column as text; missing values stay missing."""
     textual = isinstance(column.dtype, pd.StringDtype)
     return (column if textual else column.astype(object)).astype("string")
+
+
+def places_among(levels: Sequence[str], column: pd.Series) -> np.ndarray:
+    """Each cell's position among the levels: -1 for any other level, -2 if it is missing."""
+    places: np.ndarray = pd.Index(levels, dtype="string").get_indexer(labels(column))
+    return np.where(column.isna(), -2, places)

@@ -12,7 +12,7 @@ from scipy.special import expit
 from featurelift.arrays import Floats
 from featurelift.fitting.losses.base import Loss
 from featurelift.fitting.losses.ends import Ends
-from featurelift.formulas.bounds import Bounds, held
+from featurelift.formulas.bounds import Bounds, within
 
 SHARPEST, SOFTEST = 0.003, 1.5  # of a bend, in scores
 GLANCE = 5_000  # rows
@@ -57,23 +57,20 @@ class Numbers(Loss):
         low, high = (np.array(self.ends) - shift) / factor
         return Bounds(low, high, self.softness)
 
-    def _held(self, scores: Floats) -> Floats:
-        return held(scores, *self._bend) if self._bend else scores
-
     def guess(self) -> Floats:
         if not self._bend:
             return self._guess()
         scores = np.linspace(-20, 20, 801)
-        return np.asarray(np.interp(self._guess(), self._held(scores), scores))
+        return np.asarray(np.interp(self._guess(), within(self._bend, scores), scores))
 
     def losses(self, scores: Floats) -> Floats:
-        return self._losses(self._held(scores))
+        return self._losses(within(self._bend, scores))
 
     def errors(self, scores: Floats) -> Floats:
-        return self._errors(self._held(scores))
+        return self._errors(within(self._bend, scores))
 
     def derivatives(self, scores: Floats) -> tuple[Floats, Floats]:
-        gradient, curvature = self._derivatives(self._held(scores))
+        gradient, curvature = self._derivatives(within(self._bend, scores))
         if not self._bend:
             return gradient, curvature
         low, high, softness = self._bend
@@ -105,7 +102,7 @@ class Numbers(Loss):
         def misses(trial: Floats) -> Floats:
             shift, stretch, *softness = trial
             loss = replace(few, softness=np.exp(*softness)) if softness else few
-            moved = loss._held(shift + stretch * scores[:, rows])
+            moved = within(loss._bend, shift + stretch * scores[:, rows])
             sizes = np.sqrt(2 * few._losses(moved).clip(0))
             return np.asarray(np.copysign(sizes, few._derivatives(moved)[0][0]))
 
