@@ -4,6 +4,7 @@ from scipy.optimize import approx_fprime
 
 from featurelift.fitting.bases import Basis
 from featurelift.fitting.losses import losses_for_classes, losses_for_numbers
+from featurelift.fitting.newton import Grams
 from featurelift.fitting.penalised import fit_terms, refitted
 
 RNG = np.random.default_rng(0)
@@ -36,3 +37,21 @@ def test_the_weights_minimise_the_penalised_loss(loss):
         fit = refitted(fit, 0)
     pull = loss.derivatives(fit.scores)[0] @ fit.design.T / fit.dispersion
     np.testing.assert_allclose(pull, fit.penalties * fit.flat_weights, atol=0.02)
+
+
+@pytest.mark.parametrize("moved", [50, 2000])
+def test_products_follow_the_rows_whose_curvature_moves(moved):
+    rng = np.random.default_rng(0)
+    old, new = (Basis.of_numbers(rng.normal(size=2000)).blocks[:2] for _ in range(2))
+
+    def design(blocks):
+        return np.vstack([np.ones(2000), *(block.lines for block in blocks)])
+
+    curvature = rng.exponential(size=(2, 2000))
+    known = Grams.of(old, design(old), curvature)
+    curvature = curvature * np.r_[rng.choice([0.01, 30], moved), np.ones(2000 - moved)]
+    lines = design(blocks := [old[1], *new])
+    grams = Grams.of(blocks, lines, curvature, known)
+    assert np.abs(grams.curvature - curvature).sum() < 0.01 * curvature.sum()
+    for matrix, line in zip(grams.matrices, grams.curvature, strict=True):
+        assert np.allclose(np.tril(matrix), np.tril((lines * line) @ lines.T))

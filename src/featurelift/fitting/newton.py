@@ -1,7 +1,7 @@
 """The linear algebra of one penalised Newton step."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -13,7 +13,8 @@ from featurelift.fitting.bases import Block
 from featurelift.fitting.losses import Loss
 
 STALE = 0.08  # the relative change in the rows' curvature that calls for new products
-FAINT = 0.003  # of the mean curvature
+MOVED, FAINT = 0.05, 0.01  # of a row's curvature and of the mean: a change that is not followed
+MOST = 0.7  # of the rows, past which starting anew is as quick
 _WATCHED = 12
 _SLICE = 1024  # rows weighted at a time, so that a large design is never copied whole
 
@@ -33,11 +34,20 @@ class Grams:
     def of(
         cls, blocks: Sequence[Block], design: Floats, curvature: Floats, known: Self | None = None
     ) -> Self:
-        if known is None or not known._is_near(design, curvature):
-            return cls(blocks, curvature, [_gram(design, line) for line in curvature])
-        if known.blocks == blocks:
-            return known
-        starts = dict(zip(known.blocks, np.cumsum([1, *map(len, known.blocks)]), strict=False))
+        if known is None:
+            empty = [np.zeros((len(design),) * 2, order="F") for _ in curvature]
+            return cls(blocks, 0 * curvature, empty)._updated(design, curvature)
+        if known._is_near(design, curvature):
+            return known._for(blocks, design)
+        if _changed(known.curvature, curvature).mean() > MOST:
+            return cls.of(blocks, design, curvature)
+        return known._for(blocks, design)._updated(design, curvature)
+
+    def _for(self, blocks: Sequence[Block], design: Floats) -> Self:
+        """With the products of new blocks added, and those of dropped ones gone."""
+        if self.blocks == blocks:
+            return self
+        starts = dict(zip(self.blocks, np.cumsum([1, *map(len, self.blocks)]), strict=False))
         shared = next(
             (place for place, block in enumerate(blocks) if block not in starts), len(blocks)
         )
@@ -45,13 +55,22 @@ class Grams:
             [[0], *(starts[block] + np.arange(len(block)) for block in blocks[:shared])]
         )
         matrices = []
-        for matrix, line in zip(known.matrices, known.curvature, strict=True):
+        for matrix, line in zip(self.matrices, self.curvature, strict=True):
             matrices.append(np.zeros((len(design),) * 2, order="F"))
             matrices[-1][: len(old), : len(old)] = matrix[np.ix_(old, old)]
             for rows in _slices(line):
                 part = design[:, rows]
                 matrices[-1][len(old) :] += (part[len(old) :] * line[rows]) @ part.T
-        return cls(blocks, known.curvature, matrices)
+        return replace(self, blocks=blocks, matrices=matrices)
+
+    def _updated(self, design: Floats, curvature: Floats) -> Self:
+        """By the rows whose curvature has changed."""
+        changes = (curvature - self.curvature) * _changed(self.curvature, curvature)
+        matrices = [
+            _with_rows(matrix, design, line)
+            for matrix, line in zip(self.matrices, changes, strict=True)
+        ]
+        return replace(self, curvature=self.curvature + changes, matrices=matrices)
 
     def _is_near(self, design: Floats, curvature: Floats) -> bool:
         """Overall, and where the newest shapes act, which may be on a few rows."""
@@ -71,15 +90,20 @@ def _slices(line: np.ndarray) -> list[slice]:
     return [slice(start, start + _SLICE) for start in range(0, len(line), _SLICE)]
 
 
-def _gram(design: Floats, curvature: Floats) -> Floats:
-    gram = np.zeros((len(design),) * 2, order="F")
-    # Most rows of a sharp model are beyond doubt, and have next to no curvature.
-    felt = np.flatnonzero(curvature > FAINT * curvature.mean())
-    for part in _slices(felt):
-        rows = felt[part]
-        weighted = design.take(rows, axis=1)
-        weighted *= np.sqrt(curvature[rows])
-        gram = dsyrk(1.0, weighted.T, beta=1.0, c=gram, trans=1, lower=1, overwrite_c=1)
+def _changed(old: Floats, new: Floats) -> np.ndarray:
+    """Most rows of a sharp model are beyond doubt, and most formulas move only some rows."""
+    return np.abs(new - old) > MOVED * new + FAINT * new.mean(axis=1, keepdims=True)
+
+
+def _with_rows(gram: Floats, design: Floats, weights: Floats) -> Floats:
+    gram = gram.copy(order="F")
+    for sign in (1.0, -1.0):
+        chosen = np.flatnonzero(sign * weights > 0)
+        for part in _slices(chosen):
+            rows = chosen[part]
+            weighted = design.take(rows, axis=1)
+            weighted *= np.sqrt(sign * weights[rows])
+            gram = dsyrk(sign, weighted.T, beta=1.0, c=gram, trans=1, lower=1, overwrite_c=1)
     return gram
 
 

@@ -56,6 +56,11 @@ class Fit:
         return np.vstack([np.ones(len(self.loss.y)), *(block.lines for block in self.variances)])
 
     @cached_property
+    def rough_design(self) -> np.ndarray:
+        """In single precision, for products that only point the way."""
+        return self.design.astype(np.float32)
+
+    @cached_property
     def flat_weights(self) -> Floats:
         return np.hstack([self.intercept[:, None], *(self.weights[b] for b in self.variances)])
 
@@ -267,8 +272,9 @@ def refitted(fit: Fit, steps: int, update: Update | None = likeliest) -> Fit:
         curving = loss.curving(scores)
 
         def times_curvature(change: Floats) -> Floats:
-            curved = curving(change @ design)  # noqa: B023
-            return np.asarray(curved @ design.T / dispersion + penalties * change)  # noqa: B023
+            rough = fit.rough_design
+            curved = curving(change.astype(np.float32) @ rough).astype(np.float32)  # noqa: B023
+            return np.asarray(curved @ rough.T / dispersion + penalties * change)  # noqa: B023
 
         downhill = gradient @ design.T / dispersion - penalties * weights
         change = newton_step(downhill, roots, times_curvature)

@@ -32,7 +32,7 @@ class Scorer:
         roots, masses = fit.inverse_roots(fit.loss.steadied(gradient, curvature)[worst])
         self.residuals = (gradient[worst] / fit.dispersion).astype(np.float32)
         self.masses = (masses / fit.dispersion).astype(np.float32)
-        design = fit.design.astype(np.float32)
+        design = fit.rough_design
         self._probes = [
             np.vstack([residual, root.astype(np.float32) @ (design * mass)])
             for residual, mass, root in zip(self.residuals, self.masses, roots, strict=True)

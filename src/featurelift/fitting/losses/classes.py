@@ -63,7 +63,7 @@ class ManyClasses(Loss):
         return self.weights * (self._truth - chance), self.weights * (chance * (1 - chance) + 1e-9)
 
     def curving(self, scores: Floats) -> Callable[[Floats], Floats]:
-        chance = _softmax(scores)
+        chance = _softmax(scores) + 1e-15  # smaller ones would be slow in single precision
         masses = self.weights * chance
         return lambda direction: masses * (direction - (chance * direction).sum(axis=0))
 
