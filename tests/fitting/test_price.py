@@ -40,3 +40,11 @@ def test_exponents_and_zeros_are_no_constants():
 def test_of_two_formulas_that_gain_as_much_the_plainer_is_worth_more():
     worths = [PRICES.worth(parse(text), 100) for text in ("a * b", "a * b^4", "a * b^4 * c")]
     assert worths == sorted(worths, reverse=True)
+
+
+def test_no_root_of_a_sum_that_a_new_row_may_make_negative():
+    frame = pd.DataFrame({"a": FRAME.a.abs(), "b": FRAME.b.abs(), "c": 0.1 - FRAME.a.abs()})
+    prices = Prices(Sample.of(frame.add_prefix("flow_")), None)
+    assert prices.allows(parse("sqrt(flow_a + flow_b)"))
+    assert prices.allows(parse("flow_a + flow_c"))
+    assert not prices.allows(parse("sqrt(flow_a + flow_c)"))

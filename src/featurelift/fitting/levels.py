@@ -91,7 +91,7 @@ def shared_by(groups: Ints | None, bases: Iterable[Basis]) -> list[Basis]:
 
     def is_shared(basis: Basis) -> bool:
         rare = basis.below > 0
-        pairs = np.unique([basis.below[rare], groups[rare]], axis=1)
-        return bool(pairs.shape[1] > 1.5 * len(np.unique(pairs[0])))
+        pairs = np.unique(groups[rare] * len(basis.knots) + basis.below[rare])
+        return len(pairs) > 1.5 * len(np.unique(basis.below[rare]))
 
     return [basis for basis in bases if not basis.is_rare or is_shared(basis)]

@@ -45,7 +45,18 @@ class Prices:
             and _is_readable(formula)
             and self._adds_like_to_like(formula)
             and not self._hides_a_division_by_zero(formula)
+            and not self._may_root_a_negative(formula)
         )
+
+    def _may_root_a_negative(self, formula: Formula) -> bool:
+        """A sum with a negative part may be negative in a new row, and then has no root."""
+
+        def may_be_negative(node: Formula) -> bool:
+            if node.op == "+":
+                return any(map(may_be_negative, node.args))
+            return bool(self.sample.values(node).min() < 0)
+
+        return any(may_be_negative(node.args[0]) for node in formula.nodes if node.op == "sqrt")
 
     def _hides_a_division_by_zero(self, formula: Formula) -> bool:
         """In `a / b > 5` an infinity would count as an answer, and SQL has none."""

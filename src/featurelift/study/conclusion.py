@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from featurelift.formulas.additive import Spikes
 from featurelift.study.result import MODELS, Study
 
 WEAK = 0.1  # the share of the loss of guessing that the best model removes
@@ -36,7 +37,7 @@ def conclude(study: Study) -> Conclusion:
     catboost = None if verdict in ("guessing", "perfect") else _catboost(study)
     warnings = {code: _columns(study, code) for code in ("leak", "stray-target")}
     if study.split.group is None:
-        warnings["repeated-id"] = _columns(study, "repeated-id")
+        warnings["repeated-id"] = [*_columns(study, "repeated-id"), *_acting_as_ids(study)]
     explained = 1 - study.explained(min(study.scores[m][study.judge].value for m in MODELS[1:]))
     # Features must beat both plain models, so the better of them bounds what they could gain.
     possible = study.explained(min(study.gains[f"engineered-{m}"].high for m in ("raw", "tuned")))
@@ -65,6 +66,11 @@ def conclude(study: Study) -> Conclusion:
 
 def _columns(study: Study, *codes: str) -> list[str]:
     return [str(finding.column) for finding in study.findings if finding.code in codes]
+
+
+def _acting_as_ids(study: Study) -> list[str]:
+    terms = study.model.additive.terms
+    return [name for term in terms if isinstance(term, Spikes) for name in term.formula.columns]
 
 
 def _catboost(study: Study) -> str:

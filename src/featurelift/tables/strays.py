@@ -24,9 +24,9 @@ def stray_rows(y: Floats, columns: pd.DataFrame) -> np.ndarray:
 
     A row whose `y` is NaN takes no part, so that no caller has to copy the table to leave it out.
     """
-    stray, known = np.zeros(len(y), dtype=bool), ~np.isnan(y)
+    known = ~np.isnan(y)
     if known.sum() < MIN_ROWS:
-        return stray
+        return np.zeros_like(known)
     distances = np.abs(y - np.median(y[known]))
     distances /= distances[known].max() or 1
     coded = np.isin(y, CODES)
@@ -38,14 +38,15 @@ def stray_rows(y: Floats, columns: pd.DataFrame) -> np.ndarray:
     counts = np.cumsum(~coded[farthest[:-1]])
     gaps = (counts <= most) & (distances[farthest[:-1]] > GAP * distances[farthest[1:]])
     for last in np.flatnonzero(gaps)[::-1]:
-        stray = np.isin(np.arange(len(y)), farthest[: last + 1])
+        stray = np.zeros_like(known)
+        stray[farthest[: last + 1]] = True
         usual = known & ~stray
         if counts[last] > MOST and not _are_shifted(y, columns, stray & ~coded, usual):
             continue
         if not _stand_out(distances[stray], distances[usual]):
             break
         return stray & (not any(_sets_apart(cells, stray, usual) for _, cells in columns.items()))
-    return np.zeros_like(stray)
+    return np.zeros_like(known)
 
 
 def _stand_out(far: Floats, rest: Floats) -> bool:

@@ -67,10 +67,7 @@ def simplifications(formula: Formula, scene: Scene) -> Iterator[Formula]:
                 bare = side.args[0] if side.op == "-" and side.args[1].role else side
                 shapes = _shapes(scene.sample.quantity(bare))
                 yield from products(scene.scorer, shapes, _itself(scene.sample.quantity(other)))
-    # A sum with a negative part may be negative in a new row, which would then have no value.
-    parts = formula.args if formula.op == "+" else [formula]
-    if all(scene.sample.values(part).min() >= 0 for part in parts):
-        yield apply("sqrt", formula)
+    yield apply("sqrt", formula)
     if formula.op == "-":
         yield apply("abs", formula)
     if powers := powers_of(formula):
