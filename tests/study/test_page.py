@@ -94,3 +94,12 @@ def test_a_mistake_among_the_rarest_classes_is_no_hit():
     confusion[12, 13], confusion[0, 13], confusion[13, 1] = 4, 2, 1
     first, *_, rest = confusion_rows(confusion.tolist())
     assert (first.wrong, rest.right, rest.wrong, rest.rows) == (2, 15, 4, 20)
+
+
+def test_a_weak_signal_is_told_with_the_best_of_the_models_auc(xor, plan):
+    frame = xor(6000)
+    frame["y"] = frame.a / frame.a.std() + 2 * np.random.default_rng(1).logistic(size=6000) > 0
+    study = run_study(plan(frame))
+    aucs = [scores["roc_auc"].value for scores in study.scores.values()]
+    assert min(aucs) == 0.5 < 0.58 < max(aucs)
+    assert f"{max(aucs):.2f}" in page.summary(study, "en").split("The signal is weak.")[1][:250]

@@ -105,7 +105,8 @@ def test_ids_are_explained_and_handed_over_but_none_of_few_rows_is_named(few_tre
     truth = 10 * rng.normal(size=place.max() + 1)[place] + frame.hours
     report = featurelift.report(frame.assign(sales=truth + rng.normal(size=3000)), "sales")
     report.save(tmp_path, "en")
-    assert re.search(r"act as labels.* highest for <code[^>]*>7\d{3}<", report.html())
+    assert re.search(r"act as labels.* varies from \D\d\d\S* to \d\d", report.html())
+    assert not re.search(r">7,?\d{3}</code>", report.html())
     assert re.search(r"unit</code> looks like an id", report.html())
     model, rows = featurelift.load_model(tmp_path), frame.unit.map(frame.unit.value_counts())
     scored = model.predict(frame, reasons=1)

@@ -12,6 +12,8 @@ from featurelift.fitting.losses import Loss
 from featurelift.fitting.penalised import Fit, fit_terms
 from featurelift.fitting.tempering import tempered
 
+TIE = 0.1  # standard errors, within which the plainest scale stays
+
 
 def fits_by_scale(
     losses: Sequence[Loss],
@@ -34,9 +36,8 @@ def best_fit(fits: Sequence[Fit]) -> Fit:
         return fits[0]
     errors = np.array([left_out_errors(fit) for fit in fits])
     doubts = (errors - errors[0]).std(axis=1) * np.sqrt(errors.shape[1])
-    return fits[
-        int(np.argmin(errors.sum(axis=1) - doubts * [fit.loss.is_expected for fit in fits]))
-    ]
+    favours = [1 if fit.loss.is_expected else -TIE for fit in fits]
+    return fits[int(np.argmin(errors.sum(axis=1) - doubts * favours))]
 
 
 def left_out_errors(fit: Fit) -> Floats:

@@ -61,15 +61,11 @@ class Spikes(Curve):
         values, missing = (x.round(decimals) + 0.0 for x in (self.values, self.missing))
         return replace(self, knots=knots + 0.0, values=values, missing=missing)
 
-    def labelled(self, frame: pd.DataFrame) -> pd.Series:
-        """Each row's value, spelled as in `known`."""
-        return pd.Series(self.formula.evaluate(frame, strict=True)).map(_label, na_action="ignore")
-
     @property
     def known(self) -> Effects:
         """As if the values were a category's levels."""
         own = self.values.any(axis=1)
-        levels = tuple(map(_label, self.knots[own]))
+        levels = tuple(f"{knot:.12g}" for knot in self.knots[own])
         other = np.zeros_like(self.missing)
         return Effects(
             name_of(self), levels, self.values[own], self.missing, other, self.importance
@@ -173,10 +169,6 @@ def name_of(term: Term) -> str:
     if isinstance(term, Spikes):
         return f"each({term.formula})"
     return term.formula.name if term.formula.op == "column" else str(term.formula)
-
-
-def _label(value: float) -> str:
-    return f"{value:.12g}"
 
 
 def _turning_points(knots: Floats, values: Floats, tolerance: float) -> list[int]:

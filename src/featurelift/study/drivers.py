@@ -102,7 +102,7 @@ def _described(
     where = elsewhere = None
     if isinstance(term, Curve) and _is_gated(term):
         elsewhere = float(mean_response(interpolated(np.zeros(1), term.knots, term.values))[line])
-    if len(formula.columns) == 2:
+    if len(formula.columns) == 2 and shape != "ids":
         with_it, without = (
             additive.respond(each).reshape(len(X), -1)[:, line]
             for each in (
@@ -132,13 +132,15 @@ def _described(
 def _places(term: Term, X: pd.DataFrame) -> tuple[list[float | str], Floats, int]:
     """Where the term is shown, its effects there, and the count of its missing values."""
     if isinstance(term, Spikes):
-        return _levels(term.known, term.labelled(X))
-    return _levels(term, X[term.name]) if isinstance(term, Effects) else _values(term, X)
+        # Only the extremes, and unnamed, since a value may stand for a person.
+        ends = np.r_[term.values.argmin(axis=0), term.values.argmax(axis=0)]
+        return ["—"] * len(ends), term.values[ends], 0
+    return _levels(term, X) if isinstance(term, Effects) else _values(term, X)
 
 
-def _levels(term: Effects, cells: pd.Series) -> tuple[list[float | str], Floats, int]:
+def _levels(term: Effects, X: pd.DataFrame) -> tuple[list[float | str], Floats, int]:
     """The levels that matter most, by their effect and their rows."""
-    rows = cells.value_counts().reindex(term.levels, fill_value=0).to_numpy()
+    rows = X[term.name].value_counts().reindex(term.levels, fill_value=0).to_numpy()
     sizes = np.square(term.values).sum(axis=1) * rows
     if term.levels:
         # The page names the highest and the lowest, however few their rows.
@@ -146,7 +148,7 @@ def _levels(term: Effects, cells: pd.Series) -> tuple[list[float | str], Floats,
         sizes[[line.argmin(), line.argmax()]] = np.inf
     shown = np.argsort(-sizes, kind="stable")[:_SHOWN_LEVELS]
     names: list[float | str] = [term.levels[place] for place in shown]
-    gaps = int(cells.isna().sum())
+    gaps = int(X[term.name].isna().sum())
     return (names, term.values[shown], gaps) if names else (["—"], term.other[None], gaps)
 
 

@@ -44,7 +44,7 @@ def _figures(study: Study, locale: Locale) -> Iterator[tuple[str, Figure]]:
         label = short(study.target, 26)
         if driver.subject is not None:
             label = locale.text("study.figure.chance", label=classes[driver.subject])
-        if driver.shape not in ("rule", "gaps"):
+        if driver.shape not in ("rule", "gaps", "ids"):
             yield f"driver-{number}", _response(driver, label, responses, locale)
         if driver.map:
             yield f"map-{number}", _map(driver.map, driver.subject is not None, locale)
@@ -59,7 +59,7 @@ def _response(driver: Driver, label: str, every: list[float], locale: Locale) ->
         (min(every), max(every)) if np.ptp(own) > 0.25 * np.ptp(every) else (min(own), max(own))
     )
     room = 0.08 * (high - low) or 1.0
-    if driver.shape in ("levels", "ids"):
+    if driver.shape == "levels":
         points = sorted(driver.points, key=lambda point: point.response)
         figure, axes = canvas(locale, label, "", (_WIDTH + 0.8, 0.75 + 0.24 * len(points)))
         axes.plot([point.response for point in points], range(len(points)), "o", color=colour(0))
