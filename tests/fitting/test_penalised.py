@@ -5,7 +5,8 @@ from scipy.optimize import approx_fprime
 from featurelift.fitting.bases import Basis
 from featurelift.fitting.losses import losses_for_classes, losses_for_numbers
 from featurelift.fitting.newton import Grams
-from featurelift.fitting.penalised import fit_terms, refitted
+from featurelift.fitting.penalised import refitted
+from featurelift.fitting.selecting import fit_terms
 
 RNG = np.random.default_rng(0)
 X, WEIGHTS = RNG.normal(size=(2, 300)), RNG.uniform(0.5, 1.5, 300)

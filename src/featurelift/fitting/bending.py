@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from featurelift.fitting.losses import Loss
-from featurelift.fitting.penalised import Fit, fit_terms, refitted
+from featurelift.fitting.penalised import Fit, refitted
+from featurelift.fitting.selecting import fit_terms
 from featurelift.fitting.tempering import TOP_HEAVY, divided, excess_noise
 
 WORTH = 3.0  # nats

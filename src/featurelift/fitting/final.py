@@ -11,8 +11,9 @@ from featurelift.fitting.ids import Ids
 from featurelift.fitting.losses import Loss
 from featurelift.fitting.luck import could_be_luck
 from featurelift.fitting.matrix import terms_of
-from featurelift.fitting.penalised import Fit, fit_terms, refitted
+from featurelift.fitting.penalised import Fit, refitted
 from featurelift.fitting.scales import best_fit, fits_by_scale
+from featurelift.fitting.selecting import fit_terms
 from featurelift.fitting.tempering import recalibrated
 from featurelift.fitting.variances import averaged
 from featurelift.fitting.widening import widened

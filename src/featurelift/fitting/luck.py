@@ -10,7 +10,8 @@ from scipy.stats import rankdata
 from featurelift.arrays import Floats
 from featurelift.fitting.bases import Block
 from featurelift.fitting.losses import Loss
-from featurelift.fitting.penalised import MAX_WEIGHTS, Fit, refitted
+from featurelift.fitting.penalised import Fit, refitted
+from featurelift.fitting.selecting import MAX_WEIGHTS
 
 BEYOND_DOUBT, A_TERM = 15, 0.3  # nats
 ODDS = 10  # to one on an effect, which a few random targets in a thousand reach

@@ -9,7 +9,8 @@ from featurelift.fitting.bases import Basis
 from featurelift.fitting.bending import bent
 from featurelift.fitting.levels import shared_by
 from featurelift.fitting.losses import Loss
-from featurelift.fitting.penalised import Fit, fit_terms
+from featurelift.fitting.penalised import Fit
+from featurelift.fitting.selecting import fit_terms
 from featurelift.fitting.tempering import tempered
 
 TIE = 0.1  # standard errors, within which the plainest scale stays

@@ -11,8 +11,9 @@ from featurelift.arrays import Floats
 from featurelift.fitting.bases import Basis
 from featurelift.fitting.bending import rebent
 from featurelift.fitting.constants import Gains
-from featurelift.fitting.penalised import Fit, refitted, reviewed
+from featurelift.fitting.penalised import Fit, refitted
 from featurelift.fitting.sample import Sample
+from featurelift.fitting.selecting import reviewed
 from featurelift.formulas.editing import is_condition
 from featurelift.formulas.tree import Formula
 

@@ -8,7 +8,8 @@ from scipy.stats import rankdata
 from featurelift.arrays import Floats, Ints
 from featurelift.fitting.bases import Basis
 from featurelift.fitting.losses import Loss, losses_for_numbers
-from featurelift.fitting.penalised import Fit, fit_terms, refitted
+from featurelift.fitting.penalised import Fit, refitted
+from featurelift.fitting.selecting import fit_terms
 
 LONG_TAIL = 1.3  # the scatter around a guess from which a closer look is worth its time
 TOP_HEAVY = 1.2  # the excess of noise from which a second fit is worth its time

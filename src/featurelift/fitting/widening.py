@@ -4,7 +4,8 @@ import numpy as np
 
 from featurelift.arrays import Floats
 from featurelift.fitting.bases import Block
-from featurelift.fitting.penalised import MAX_WEIGHTS, Fit, refitted
+from featurelift.fitting.penalised import Fit, refitted
+from featurelift.fitting.selecting import MAX_WEIGHTS
 from featurelift.fitting.variances import Estimate, shared
 
 WORK = 2e9  # multiplications in a step
