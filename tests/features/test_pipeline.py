@@ -147,3 +147,11 @@ def test_each_maker_refuses_the_other_kind_of_target(mixed):
         make_classifier().fit(mixed[0], mixed[0].b)
     with pytest.raises(ValueError, match="make_classifier"):
         make_regressor().fit(mixed[0], np.where(mixed[1], "yes", "no"))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_rounding_for_publishing_keeps_the_slope_of_a_line(seed):
+    rng = np.random.default_rng(seed)
+    X = pd.DataFrame({"a": rng.normal(size=1000) * rng.uniform(1, 30)})
+    model = make_regressor().fit(X, X.a / X.a.std() + 0.3 * rng.normal(size=1000))
+    assert np.abs(model.additive_.for_publishing().predict(X) - model.predict(X)).max() < 0.01

@@ -52,11 +52,11 @@ def test_a_law_is_found_beside_them_and_they_are_in_no_formula():
 
 
 def test_a_new_id_gets_no_neighbours_effect_and_terms_add_up():
-    numbers = 10**9 + np.cumsum(np.random.default_rng(1).integers(1, 6, 200))
+    numbers = 10**12 + np.cumsum(np.random.default_rng(1).integers(1, 6, 200))
     X, effect, rng = shops(count=200, numbers=numbers)
     X = X.drop(columns="rent").assign(shop=X.shop.mask(X.index < 40))
     model = make_regressor().fit(X, effect + X.a + rng.normal(0, 0.3, len(X)))
-    later = pd.DataFrame({"a": 2, "b": 2, "shop": [*range(10**9 - 5, numbers[-1] + 5), np.nan]})
+    later = pd.DataFrame({"a": 2, "b": 2, "shop": [*range(10**12 - 5, numbers[-1] + 5), np.nan]})
     parts = model.explain(later)
     assert np.allclose(parts.sum(axis=1), model.predict(later), atol=1e-5)
     own, is_known = parts["each(shop)"][:-1].abs(), later.shop[:-1].isin(numbers)

@@ -18,9 +18,7 @@ REPEATED = 0.5  # of the rows
 LOUDEST = 4  # standard errors that a value counts for, so that one spike does not pass for many
 CLEAR = 5  # standard errors of their mean square, by which the values stand out together
 ALIKE = 0.7  # the correlation between neighbours' effects that ids stay clear of
-PLAINER = (
-    0.3  # more for a curve, or for 1, 2, 3, than for weights that tell the same patients apart
-)
+PLAINER = 0.3  # more for a curve or for 1, 2, 3 than for weights that part the rows as well
 FINEST = 1e-11  # of the largest value: a gap that outlives scaling
 
 

@@ -39,37 +39,43 @@ class Curve:
 
     def rounded(self, decimals: int, tolerance: float) -> Self:
         kept = _turning_points(self.knots, self.values, tolerance)
-        knots = self.knots[kept]
+        knots, values = self.knots[kept], self.values[kept]
         if len(knots) > 1:
             gaps = np.diff(self.knots)
             nearest = np.minimum(np.r_[gaps[0], gaps], np.r_[gaps, gaps[-1]])[kept]
             places = -np.floor(np.log10(nearest / 4)).astype(int)
             knots = np.unique([round(float(k), int(p)) for k, p in zip(knots, places, strict=True)])
-        values = interpolated(knots, self.knots, self.values).round(decimals)
-        return replace(
-            self, knots=knots + 0.0, values=values + 0.0, missing=self.missing.round(decimals) + 0.0
-        )
+            # An end that is rounded outwards stays on its line, or the slope would change.
+            table = np.c_[self.knots, self.values]
+            longer = np.pad(table, ((1, 1), (0, 0)), "reflect", reflect_type="odd")
+            values = interpolated(knots, longer[:, 0], longer[:, 1:])
+        return self._with(knots, values, decimals)
+
+    def _with(self, knots: Floats, values: Floats, decimals: int) -> Self:
+        values, missing = (x.round(decimals) + 0.0 for x in (values, self.missing))
+        return replace(self, knots=knots + 0.0, values=values, missing=missing)
 
 
 class Spikes(Curve):
     """An effect for each known value of a number that acts as an id, and 0 a step away from it."""
 
     def rounded(self, decimals: int, tolerance: float) -> Self:
-        """Each value is that of several rows, so only the dust of scaling is rounded off."""
-        places = 3 - int(np.floor(np.log10(np.diff(self.knots).min(initial=1))))
-        knots = np.array([round(knot, places) for knot in self.knots.tolist()])
-        values, missing = (x.round(decimals) + 0.0 for x in (self.values, self.missing))
-        return replace(self, knots=knots + 0.0, values=values, missing=missing)
+        """Each value is that of several rows, so it is kept whole."""
+        return self._with(self._as_written(), self.values, decimals)
 
     @property
     def known(self) -> Effects:
         """As if the values were a category's levels."""
-        own = self.values.any(axis=1)
-        levels = tuple(f"{knot:.12g}" for knot in self.knots[own])
-        other = np.zeros_like(self.missing)
+        own, other = self.values.any(axis=1), np.zeros_like(self.missing)
+        levels = tuple(np.format_float_positional(x, trim="-") for x in self._as_written()[own])
         return Effects(
             name_of(self), levels, self.values[own], self.missing, other, self.importance
         )
+
+    def _as_written(self) -> Floats:
+        """The knots without the dust of scaling."""
+        places = 3 - int(np.floor(np.log10(np.diff(self.knots).min(initial=1))))
+        return np.array([round(knot, places) + 0.0 for knot in self.knots.tolist()])
 
 
 @dataclass(frozen=True, eq=False)

@@ -69,8 +69,9 @@ def _columns(study: Study, *codes: str) -> list[str]:
 
 
 def _acting_as_ids(study: Study) -> list[str]:
-    terms = study.model.additive.terms
-    return [name for term in terms if isinstance(term, Spikes) for name in term.formula.columns]
+    model = study.model
+    used = {x for t in model.additive.terms if isinstance(t, Spikes) for x in t.formula.columns}
+    return [name for name in model.schema.columns if name in used]
 
 
 def _catboost(study: Study) -> str:
