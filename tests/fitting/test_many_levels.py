@@ -10,15 +10,7 @@ from sklearn.metrics import r2_score
 
 from featurelift.features import make_classifier, make_regressor
 from featurelift.tables.limits import COMMON_LEVELS
-
-
-def shops(seed=0, rows=4000, count=400):
-    """The table, each row's shop effect, and the generator. `rent` is fixed by the shop."""
-    rng = np.random.default_rng(seed)
-    shop = rng.integers(count, size=rows)
-    X = pd.DataFrame(rng.uniform(1, 3, (rows, 2)), columns=["a", "b"])
-    X = X.assign(shop=[f"s{each}" for each in shop], rent=rng.random(count)[shop])
-    return X, rng.normal(size=count)[shop], rng
+from tests.fitting.shops import numbered_shops, shops
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -39,9 +31,10 @@ def test_effects_multiply_on_a_log_scale():
     assert r2_score(truth[3000:], model.predict(X[3000:])) > 0.93
 
 
+@pytest.mark.parametrize("table", [shops, numbered_shops])
 @pytest.mark.parametrize("classes", [2, 3])
-def test_classes(classes):
-    X, effect, rng = shops(rows=8000)
+def test_classes(classes, table):
+    X, effect, rng = table(rows=8000)
     scores = np.c_[X.a - 2, 2 * effect, -effect][:, :classes]
     y = (scores + rng.gumbel(size=scores.shape)).argmax(axis=1)
     chances = make_classifier().fit(X[:7000], y[:7000]).predict_proba(X[7000:])

@@ -23,7 +23,7 @@ from featurelift.tables.summaries import (
     tame_range,
 )
 
-_RARE, _MISSING = -1, -2
+_RARE, _MISSING = -1, -2  # as `places_among` numbers them
 _GLANCE = 1_000
 
 
@@ -60,9 +60,11 @@ class Sample:
     @cached_property
     def bases(self) -> dict[Basis, str]:
         """The terms of a model without formulas, and the column of each."""
-        bases = {Basis.of_numbers(filled(values)): name for name, values in self.numbers.items()}
-        for basis, name in list(bases.items()):
-            if ids := Ids.of(filled(self.numbers[name]), basis, self.min_level_rows):
+        bases: dict[Basis, str] = {}
+        for name, values in self.numbers.items():
+            curve = Basis.of_numbers(whole := filled(values))
+            bases[curve] = name
+            if ids := Ids.of(whole, curve, self.min_level_rows):
                 bases[ids] = name
         for name, values in self.numbers.items():
             if (gaps := np.isnan(values)).any():
