@@ -154,4 +154,14 @@ def test_rounding_for_publishing_keeps_the_slope_of_a_line(seed):
     rng = np.random.default_rng(seed)
     X = pd.DataFrame({"a": rng.normal(size=1000) * rng.uniform(1, 30)})
     model = make_regressor().fit(X, X.a / X.a.std() + 0.3 * rng.normal(size=1000))
-    assert np.abs(model.additive_.for_publishing().predict(X) - model.predict(X)).max() < 0.01
+    assert np.abs(model.additive_.for_publishing(X).predict(X) - model.predict(X)).max() < 0.01
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_rounding_for_publishing_spares_steep_curves_that_multiply(seed):
+    rng = np.random.default_rng(seed)
+    X = pd.DataFrame({"size": rng.choice(rng.uniform(0, 9, 12), 2000), "age": rng.random(2000)})
+    y = np.exp(2 * np.sin(7 * X["size"]) + 3 * np.sin(5 * X.age)) * rng.lognormal(0, 0.05, 2000)
+    model = make_regressor().fit(X, y)
+    moved = model.additive_.for_publishing(X).predict(X) - model.predict(X)
+    assert np.sqrt(np.square(moved).mean()) < 0.005 * y.std()

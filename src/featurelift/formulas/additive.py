@@ -18,7 +18,9 @@ from featurelift.tables.columns import places_among
 
 Link = Literal["identity", "log", "logit", "softmax"]
 
-TOLERANCE = 0.008  # of the spread of the scores
+DIGITS = 5
+TOLERANCES = 0.008, 0.003, 0.001, 0.0003  # by which a curve may move, of the spread of the scores
+FAITHFUL = 0.005  # of their spread, by which rounding may move the predictions
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,8 +44,13 @@ class Curve:
         knots, values = self.knots[kept], self.values[kept]
         if len(knots) > 1:
             gaps = np.diff(self.knots)
-            nearest = np.minimum(np.r_[gaps[0], gaps], np.r_[gaps, gaps[-1]])[kept]
-            places = -np.floor(np.log10(nearest / 4)).astype(int)
+            leeway = np.minimum(np.r_[gaps[0], gaps], np.r_[gaps, gaps[-1]])[kept] / 4
+            if len(knots) > 2:
+                # The sharper the corner, the less it may move.
+                slopes = np.diff(values, axis=0) / np.diff(knots)[:, None]
+                turns = np.abs(np.diff(slopes, axis=0, prepend=0, append=0)).max(axis=1)
+                leeway /= np.maximum(leeway * turns / (4 * tolerance), 1)
+            places = -np.floor(np.log10(leeway)).astype(int)
             knots = np.unique([round(float(k), int(p)) for k, p in zip(knots, places, strict=True)])
             # An end that is rounded outwards stays on its line, or the slope would change.
             table = np.c_[self.knots, self.values]
@@ -126,11 +133,23 @@ class Additive:
         ends = self.bounds.ends.items() if self.bounds else ()
         return {k: float(f"{respond(self.link, np.array([[x]]))[0]:.12g}") for k, x in ends}
 
-    def for_publishing(self, digits: int = 5) -> Additive:
-        """With round numbers and only the knots that matter, so that no row shows in it."""
+    def for_publishing(self, rows: pd.DataFrame) -> Additive:
+        """With round numbers and only the knots that matter, so that no row shows in it.
+
+        Terms that cancel or multiply magnify small changes, so the result is tried on `rows`.
+        """
+        exact = self.predict(rows)
+        allowed = FAITHFUL**2 * exact.var(axis=0).mean()
+        for tolerance in TOLERANCES:
+            rounded = self._rounded(tolerance)
+            if np.square(rounded.predict(rows) - exact).mean() <= allowed:
+                break
+        return rounded
+
+    def _rounded(self, tolerance: float) -> Additive:
         size = float(np.sqrt(sum(term.importance**2 for term in self.terms))) or 1.0
-        decimals = digits - 1 - int(np.floor(np.log10(size)))
-        terms = tuple(term.rounded(decimals, TOLERANCE * size) for term in self.terms)
+        decimals = DIGITS - 1 - int(np.floor(np.log10(size)))
+        terms = tuple(term.rounded(decimals, tolerance * size) for term in self.terms)
         ceiling = float(np.ceil(1000 * self.ceiling) / 1000)  # up, to stay clear of a cap
         return replace(self, intercept=self.intercept.round(decimals), terms=terms, ceiling=ceiling)
 

@@ -7,11 +7,14 @@ from typing import Any
 import numpy as np
 
 from featurelift.arrays import Floats, Ints
+from featurelift.evaluation.splits import sample
 from featurelift.formulas.additive import Additive, unfavoured
 from featurelift.formulas.model import Model
 from featurelift.formulas.tree import Formula
 from featurelift.study.plan import Plan
 from featurelift.tables.limits import MIN_CELL
+
+TRIED_ROWS = 5_000
 
 
 def fit_readable(plan: Plan, train: Ints, formulas: Sequence[Formula] | None = None) -> Any:
@@ -49,7 +52,7 @@ def handed_over(pipeline: Any, plan: Plan, favour: Floats) -> Model:
     if classes:
         intercept = unfavoured(additive.intercept, favour[pipeline.classes_])
         additive = replace(additive, intercept=intercept)
-    additive = additive.for_publishing()
+    additive = additive.for_publishing(plan.X.iloc[sample(np.arange(len(plan.X)), TRIED_ROWS)])
     used = {name for term in additive.terms for name in term.formula.columns}
     parts = {name: part for name, part in plan.date_parts.items() if name in used}
     schema = plan.schema.only(used | {source for source, _ in parts.values()})
