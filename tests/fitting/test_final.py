@@ -49,6 +49,19 @@ def test_each_of_a_few_hundred_values_can_have_its_own_effect():
     assert r2_score(y[4000:], make_regressor().fit(X[:4000], y[:4000]).predict(X[4000:])) > 0.93
 
 
+@pytest.mark.parametrize("sign", [1, -1])
+def test_a_few_rows_show_diminishing_returns_on_amounts_or_debits(sign):
+    errors = []
+    for seed in range(8):
+        rng = np.random.default_rng(seed)
+        X = pd.DataFrame(sign * rng.lognormal(size=(1080, 3)), columns=list("abc"))
+        truth = np.log(X.abs()).sum(axis=1)
+        model = make_regressor().set_params(columns__search__max_features=0)
+        model.fit(X[:80], truth[:80] + rng.normal(0, 0.5, 80))
+        errors.append(np.square(model.predict(X[80:]) - truth[80:]).mean())
+    assert np.mean(errors) < 0.08  # cosines alone leave 0.1
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_a_nearly_exact_sum_gets_straight_lines_that_go_on(seed):
     rng = np.random.default_rng(seed)

@@ -1,5 +1,7 @@
 """What the search finds, on tables whose rule is known."""
 
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -163,6 +165,14 @@ def test_a_power_law_is_read_off_the_curves_of_a_log_scale(seed):
     X, y, _ = planted("Kepler", 2500, seed)
     A, _, a, _ = split(X, y, True, seed)
     assert FeatureSearch().fit(A, a).formulas_ == [parse("axis^1.5 / sqrt(mass)")]
+
+
+def test_a_rough_law_is_kept_beside_the_curves_that_would_hide_it():
+    X = pd.read_csv(Path(__file__).parents[2] / "data" / "concrete.csv")
+    y = X.pop("strength")
+    first = FeatureSearch().fit(X, y).formulas_[0]
+    assert parse("cement + slag") in first.nodes
+    assert "age" in first.columns
 
 
 def test_straight_lines_on_a_log_scale_need_no_formula():

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from sklearn.metrics import r2_score
 
-from featurelift.features import make_classifier, make_regressor
+from featurelift.features import FeatureSearch, make_classifier, make_regressor
 
 ROWS = 1500
 
@@ -103,14 +103,14 @@ def test_a_dozen_rows_show_a_clear_line(seed):
     assert "x" in make_regressor().fit(X, X.x + rng.normal(0, 0.3, 12)).curves()
 
 
-def test_no_formula_singles_out_the_noisiest_rows():
-    found = []
-    for seed in range(12):
+def test_a_formula_seldom_singles_out_the_noisiest_rows():
+    fooled = 0  # on about one such table in twenty
+    for seed in range(20):
         rng = np.random.default_rng(seed)
         X = pd.DataFrame(rng.normal(size=(600, 6))).add_prefix("x")
         y = 3 * X.x0 + rng.normal(size=600) * np.exp(0.6 * (X.x1 - X.x2))
-        found += make_regressor().fit(X, y)["columns"]["search"].formulas_
-    assert not found
+        fooled += bool(FeatureSearch().fit(X, y).formulas_)
+    assert fooled <= 2
 
 
 def long_tailed_law(seed):

@@ -18,6 +18,8 @@ WAVES = {
     "grain": (ROUGH_KNOTS, 97),
     "dust": (97, FINE_KNOTS),
 }
+LOG_KNOTS = 5  # on fewer, the cosines have every shape
+LOG_START = 0.3  # how far before the first knot a logarithm has its pole, in ways to the median
 
 
 @dataclass(eq=False)
@@ -87,8 +89,21 @@ class Basis:
         for kind, (low, high) in WAVES.items():
             if count > max(low, 2):
                 waves = np.arange(low, min(high, count))[:, None]
-                blocks.append(self._block(kind, np.cos(waves * places) * (low / waves) ** 0.7))
+                shapes = np.cos(waves * places) * (low / waves) ** 0.7
+                if kind == "bend" and count >= LOG_KNOTS:
+                    shapes = np.vstack([self._logarithm(), shapes])
+                blocks.append(self._block(kind, shapes))
         return tuple(blocks)
+
+    def _logarithm(self) -> Floats:
+        """Diminishing returns, the commonest bend. Cosines would level off at both ends."""
+        middle = np.searchsorted(np.cumsum(self.shares), 0.5).clip(1, len(self.knots) - 2)
+        up, down = self.knots - self.knots[0], self.knots[-1] - self.knots
+        # Debits are amounts too, with their tail on the left.
+        apart = down if up[middle] > 2 * down[middle] else up
+        logs = np.log(apart + LOG_START * apart[middle])
+        logs -= logs @ self.shares
+        return np.asarray(logs / np.sqrt(np.square(logs) @ self.shares))
 
     def _block(self, kind: str, table: Floats) -> Block:
         return Block(self, kind, table - (table @ self.shares)[:, None])

@@ -143,7 +143,9 @@ def _pruned(fit: Fit) -> Fit:
     def nats(scores: Floats) -> float:
         return float(np.vdot(masses, np.square(scores))) / 2
 
-    sizes = {block: nats(fit.weights[block] @ block.lines) for block in fit.variances}
+    # A line and a bend may cancel, and then neither is as large as it looks.
+    whole = {b: nats(b.on_rows(fit.curve(b))) for b in {block.basis for block in fit.variances}}
+    sizes = {b: min(nats(fit.weights[b] @ b.lines), whole[b.basis]) for b in fit.variances}
     guessing = Fit.blank(fit.loss).losses.sum() / fit.dispersion
     least, most = (share * guessing for share in SLIGHT)
     kept, dropped = dict(fit.variances), np.zeros_like(fit.scores)

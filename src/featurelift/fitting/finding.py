@@ -14,7 +14,7 @@ from featurelift.fitting.judge import Judge
 from featurelift.fitting.losses import Loss
 from featurelift.fitting.luck import could_be_luck
 from featurelift.fitting.penalised import STRAIGHT, Fit
-from featurelift.fitting.price import Prices
+from featurelift.fitting.price import Prices, count_constants
 from featurelift.fitting.rows import Rows
 from featurelift.fitting.sample import Sample
 from featurelift.fitting.scales import best_fit, fits_by_scale, left_out_errors
@@ -46,9 +46,13 @@ def find_formulas(
     if limit and (~held).sum() >= MIN_ROWS:
         judge = Judge(Prices(sample, max_length), held)
         plain = start if best is fits[0] else State(sample, fits[0], terms)
-        if not given and (law := _law(columns, judge, plain, start)):
-            state, start = law, plain
         search = Search(columns, judge, given)
+        if not given and (alone := _without_curves(columns, judge, plain)):
+            if law := _law(alone, judge, plain, start):
+                state, start = law, plain
+            elif not count_constants(alone.newest):
+                # A rough law may still earn its place, though the curves hide it from the search.
+                state = search.with_formula(start, alone.newest) or start
         state = search.finished([state, *search.steps(state, limit)][-1])
         if could_be_luck(state.fit, sum(map(judge.prices.of, search.found(state)))):
             state = start
@@ -63,8 +67,8 @@ def find_formulas(
     return {f: shares[f] for f in (*given, *sorted(shares, key=lambda f: -shares[f]))}
 
 
-def _law(columns: Columns, judge: Judge, plain: State, curves: State) -> State | None:
-    """One formula that does the work of its columns' curves, found before they can take it over.
+def _without_curves(columns: Columns, judge: Judge, plain: State) -> State | None:
+    """One formula that does most of the curves' work, found before they can take it over.
 
     Rings are a parabola in each column, and on a log scale a power law is a curve in each.
     """
@@ -72,14 +76,16 @@ def _law(columns: Columns, judge: Judge, plain: State, curves: State) -> State |
     if explained < LAWLIKE * plain.guessing:
         return None
     search = Search(columns, judge, given=(), aim=plain.guessing - 0.6 * explained)
-    if (alone := next(search.steps(bare := plain.without_curves(), 1), None)) is None:
-        return None
+    return next(search.steps(plain.without_curves(), 1), None)
+
+
+def _law(alone: State, judge: Judge, plain: State, curves: State) -> State | None:
     if law := _in_place_of_curves(alone, judge, plain, curves):
         return law
     read = power_law(curves.sample, curves.fit)
     if read is None or read == alone.newest or not judge.prices.allows(read):
         return None
-    return _in_place_of_curves(bare.changed([read]), judge, plain, curves)
+    return _in_place_of_curves(plain.without_curves().changed([read]), judge, plain, curves)
 
 
 def _in_place_of_curves(alone: State, judge: Judge, plain: State, curves: State) -> State | None:

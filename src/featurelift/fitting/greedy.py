@@ -26,7 +26,7 @@ TRIALS = 4
 EARLY = 2  # so many formulas get a search each, since a law may take in the others' columns
 STILL = 0.4  # of the best finalist's worth, which a runner-up has to keep
 SPARE_TURNS = 3
-DECISIVE = 0.25  # of the loss that the worthiest trial leaves
+DECISIVE = 0.4  # of the loss that the worthiest trial leaves
 
 
 @dataclass(eq=False)
@@ -64,6 +64,10 @@ class Search:
                 return
             else:
                 failed = True
+
+    def with_formula(self, state: State, formula: Formula) -> State | None:
+        """The state with this formula or a better form of it, if it is worth anything."""
+        return self._with_best(state, self._scene(state), [formula], ())
 
     def finished(self, state: State) -> State:
         """Later formulas may have made an earlier one needless, or shown a better form of it."""
