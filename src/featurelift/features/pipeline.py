@@ -10,7 +10,7 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, has_fit_parameter
 
 from featurelift.features.terms import additive_of
-from featurelift.formulas.additive import Additive, Curve, Spikes, name_of
+from featurelift.formulas.additive import Additive, name_of
 from featurelift.formulas.bounds import within
 
 
@@ -72,11 +72,10 @@ class ReadablePipeline(Pipeline):
         """
         frames = {}
         for term in self.additive_.terms:
-            shown = term.known if isinstance(term, Spikes) else term
-            places = shown.knots if isinstance(shown, Curve) else shown.levels
+            places, values = term.listed
             index = pd.Index([*places, np.nan], name=name_of(term))
             frames[name_of(term)] = pd.DataFrame(
-                np.vstack([shown.values, shown.missing]), index, self._scores
+                np.vstack([values, term.missing]), index, self._scores
             )
         return frames
 

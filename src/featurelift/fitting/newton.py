@@ -36,12 +36,13 @@ class Grams:
     ) -> Self:
         if known is None:
             empty = [np.zeros((len(design),) * 2, order="F") for _ in curvature]
-            return cls(blocks, 0 * curvature, empty)._updated(design, curvature)
+            return cls(blocks, 0 * curvature, empty)._moved(design, _changes(0, curvature))
         if known._is_near(design, curvature):
             return known._for(blocks, design)
-        if _changed(known.curvature, curvature).mean() > MOST:
+        changes = _changes(known.curvature, curvature)
+        if np.count_nonzero(changes) > MOST * changes.size:
             return cls.of(blocks, design, curvature)
-        return known._for(blocks, design)._updated(design, curvature)
+        return known._for(blocks, design)._moved(design, changes)
 
     def _for(self, blocks: Sequence[Block], design: Floats) -> Self:
         """With the products of new blocks added, and those of dropped ones gone."""
@@ -63,9 +64,8 @@ class Grams:
                 matrices[-1][len(old) :] += (part[len(old) :] * line[rows]) @ part.T
         return replace(self, blocks=blocks, matrices=matrices)
 
-    def _updated(self, design: Floats, curvature: Floats) -> Self:
-        """By the rows whose curvature has changed."""
-        changes = (curvature - self.curvature) * _changed(self.curvature, curvature)
+    def _moved(self, design: Floats, changes: Floats) -> Self:
+        """By these changes in the rows' curvature."""
         matrices = [
             _with_rows(matrix, design, line)
             for matrix, line in zip(self.matrices, changes, strict=True)
@@ -90,9 +90,10 @@ def _slices(line: np.ndarray) -> list[slice]:
     return [slice(start, start + _SLICE) for start in range(0, len(line), _SLICE)]
 
 
-def _changed(old: Floats, new: Floats) -> np.ndarray:
+def _changes(old: Floats | float, new: Floats) -> Floats:
     """Most rows of a sharp model are beyond doubt, and most formulas move only some rows."""
-    return np.abs(new - old) > MOVED * new + FAINT * new.mean(axis=1, keepdims=True)
+    changes, least = new - old, MOVED * new + FAINT * new.mean(axis=1, keepdims=True)
+    return np.where(np.abs(changes) > least, changes, 0)
 
 
 def _with_rows(gram: Floats, design: Floats, weights: Floats) -> Floats:

@@ -3,7 +3,7 @@
 Every value is a list with an entry for each score of a row: one, or one for each class.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
@@ -39,6 +39,10 @@ class Curve:
             np.isnan(x)[:, None], self.missing, interpolated(x, self.knots, self.values)
         )
 
+    @property
+    def listed(self) -> tuple[Sequence[object], Floats]:
+        return self.knots.tolist(), self.values
+
     def rounded(self, decimals: int, tolerance: float) -> Self:
         kept = _turning_points(self.knots, self.values, tolerance)
         knots, values = self.knots[kept], self.values[kept]
@@ -71,13 +75,11 @@ class Spikes(Curve):
         return self._with(self._as_written(), self.values, decimals)
 
     @property
-    def known(self) -> Effects:
-        """As if the values were a category's levels."""
-        own, other = self.values.any(axis=1), np.zeros_like(self.missing)
-        levels = tuple(np.format_float_positional(x, trim="-") for x in self._as_written()[own])
-        return Effects(
-            name_of(self), levels, self.values[own], self.missing, other, self.importance
-        )
+    def listed(self) -> tuple[Sequence[object], Floats]:
+        """The known values, written as a category's levels, and their effects."""
+        own = self.values.any(axis=1)
+        ids = [np.format_float_positional(x, trim="-") for x in self._as_written()[own]]
+        return ids, self.values[own]
 
     def _as_written(self) -> Floats:
         """The knots without the dust of scaling."""
@@ -97,6 +99,10 @@ class Effects:
     @property
     def formula(self) -> Formula:
         return column(self.name)
+
+    @property
+    def listed(self) -> tuple[Sequence[object], Floats]:
+        return self.levels, self.values
 
     def of(self, frame: pd.DataFrame) -> Floats:
         table = np.vstack([self.values, self.missing, self.other])
