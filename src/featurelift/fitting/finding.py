@@ -58,10 +58,8 @@ def find_formulas(
             state = start
 
     def share(formula: Formula) -> float:
-        return (
-            float(state.changed(removed=[formula]).fit.losses.sum() - state.fit.losses.sum())
-            / state.guessing
-        )
+        lost = state.without([formula]).fit.losses.sum() - state.fit.losses.sum()
+        return float(lost) / state.guessing
 
     shares = {formula: share(formula) for formula in state.terms}
     return {f: shares[f] for f in (*given, *sorted(shares, key=lambda f: -shares[f]))}

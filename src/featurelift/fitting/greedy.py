@@ -76,6 +76,7 @@ class Search:
             if state.fit.evidence - without.fit.evidence < self.judge.prices.of(formula):
                 state = without.settled()
             elif is_major_step(without.fit, state.fit):
+                without = without.settled()  # or the curves that it took over would count for it
                 state = refined(
                     without, self._scene(without), state.ending_with(formula), self.judge
                 )
@@ -168,7 +169,7 @@ class Search:
             if worth < -0.4 * prices.of(trial.newest) or trial.fit.losses.sum() > self.aim:
                 break
             replaced = [formula for formula in state.terms if formula not in trial.terms]
-            without = state.changed(removed=replaced) if replaced else state
+            without = state.without(replaced) if replaced else state
             trial = refined(without, self._scene(without) if replaced else scene, trial, self.judge)
             if self.judge.worth(state, trial, replaced) > 0:
                 if self.judge.holds(state, trial):

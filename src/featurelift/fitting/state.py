@@ -69,6 +69,11 @@ class State:
         kept = {formula: basis for formula, basis in self.terms.items() if formula not in removed}
         return replace(self, fit=fit, terms=kept | new)
 
+    def without(self, formulas: Collection[Formula]) -> Self:
+        """The curves that these formulas had taken over come back, or they would get the credit."""
+        less = self.changed(removed=formulas)
+        return less.settled() if is_major_step(less.fit, self.fit) else less
+
     def settled(self) -> Self:
         """With every curve reconsidered, since a new formula may take over or uncover others."""
         return replace(self, fit=rebent(refitted(reviewed(self.fit, self.fit.bases), 6)))
