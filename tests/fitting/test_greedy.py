@@ -10,6 +10,7 @@ from benchmarks.search_laws import planted
 from benchmarks.search_models import split
 from featurelift.features import FeatureSearch, make_classifier, make_regressor, parse
 
+DATA = Path(__file__).parents[2] / "data"
 RULES = [
     "x1 * x2 > 0",
     "abs(x1) > abs(x2)",
@@ -168,11 +169,29 @@ def test_a_power_law_is_read_off_the_curves_of_a_log_scale(seed):
 
 
 def test_a_rough_law_is_kept_beside_the_curves_that_would_hide_it():
-    X = pd.read_csv(Path(__file__).parents[2] / "data" / "concrete.csv")
+    X = pd.read_csv(DATA / "concrete.csv")
     y = X.pop("strength")
     first = FeatureSearch().fit(X, y).formulas_[0]
     assert parse("cement + slag") in first.nodes
     assert "age" in first.columns
+
+
+@pytest.mark.parametrize("seed", [1, 3])
+def test_a_level_gets_a_curve_of_its_own_whichever_rows_are_searched(seed):
+    table = pd.read_csv(DATA / "bikes.csv")
+    X = table.drop(columns=["instant", "dteday", "casual", "registered", "cnt"])
+    search = FeatureSearch(2, seed).fit(X[:13_900], table.cnt[:13_900], time=table.dteday[:13_900])
+    assert search.formulas_[0] == parse("hr * (workingday == 1)")
+
+
+def test_a_formula_gets_no_credit_for_the_curves_that_it_took_over():
+    rng = np.random.default_rng(0)
+    X = pd.DataFrame(rng.uniform(1, 2, (2000, 3)), columns=["mass", "speed", "noise"])
+    y = X.mass * X.speed + rng.normal(0, 0.02, 2000)
+    search = FeatureSearch().fit(X, y)
+    assert search.formulas_[0].columns in [("mass", "speed"), ("speed", "mass")]
+    # Two straight lines leave only the product of the deviations.
+    assert search.gains_[0] == pytest.approx(X.mass.var() * X.speed.var() / y.var(), abs=0.005)
 
 
 def test_straight_lines_on_a_log_scale_need_no_formula():

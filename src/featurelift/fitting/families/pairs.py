@@ -80,6 +80,8 @@ def products(
 ) -> Iterator[Formula]:
     """The best product of each two kinds of factor. `ratio` is the right unit over the left."""
     rough = scorer.product_gains(scorer.centred(left.lines), scorer.centred(right.lines))
+    yield from _on_one_level(left, right, rough)
+    yield from _on_one_level(right, left, rough.T)
     for kinds in _KINDS:
         among = rough * ((left.kinds == kinds[0])[:, None] & (right.kinds == kinds[1]))
         for place in best(among * (among > 0.3 * rough.max(initial=0)), 1):
@@ -92,3 +94,11 @@ def products(
                 yield multiply(a, b)
                 if is_condition(a) and is_condition(b) and not a.args and not b.args:
                     yield apply("!=", a, b)
+
+
+def _on_one_level(x: Factors, levels: Factors, rough: np.ndarray) -> Iterator[Formula]:
+    """A level may have a curve of its own, such as rush hours, where no line shows a gain."""
+    if rough.size and x.kinds[0] == "line" and "line" not in levels.kinds:
+        level = levels.items[rough.max(axis=0).argmax()]
+        uncentred = x.items[0].forms()[0]
+        yield from (multiply(uncentred, test) for test in level.forms())
