@@ -194,6 +194,12 @@ def test_a_formula_gets_no_credit_for_the_curves_that_it_took_over():
     assert search.gains_[0] == pytest.approx(X.mass.var() * X.speed.var() / y.var(), abs=0.005)
 
 
+def test_a_threshold_low_in_a_long_tail_keeps_the_digits_that_matter():
+    X = pd.DataFrame(np.random.default_rng(0).lognormal(0, 3.5, (3000, 2)), columns=["a", "b"])
+    [formula] = FeatureSearch().fit(X, X.a / X.b > 1.45).formulas_
+    assert abs(np.corrcoef(formula.evaluate(X), X.a / X.b > 1.45)[0, 1]) > 0.995
+
+
 def test_straight_lines_on_a_log_scale_need_no_formula():
     for seed in range(10):
         rng = np.random.default_rng(seed)

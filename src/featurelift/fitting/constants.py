@@ -10,11 +10,13 @@ from decimal import ROUND_DOWN, ROUND_UP, Context
 import numpy as np
 
 from featurelift.arrays import Floats
-from featurelift.fitting.sample import Sample
+from featurelift.fitting.sample import Quantity, Sample
 from featurelift.formulas.editing import Path, constants, graft, node_at, with_values
 from featurelift.formulas.tree import Formula
 
 Gains = Callable[[Sequence[Formula]], Floats]
+
+CLOSE, FEW = 1e-3, 5  # of the spread, and different values, between two roundings
 
 
 def tuned(formula: Formula, sample: Sample, gains: Gains, reaches: Sequence[float]) -> Formula:
@@ -67,17 +69,21 @@ def rounded(formula: Formula, sample: Sample, gains: Gains, tolerance: float) ->
     """Each constant with as few digits as lose no more than `tolerance`."""
     for path, constant in constants(formula).items():
         least = gains([formula])[0] - tolerance
-        unit = (
-            abs(constant.value)
-            if constant.role == "scale"
-            else sample.quantity(_beside(formula, path)).spread
-        )
+        beside = sample.quantity(_beside(formula, path))
         for values in _roundings(constant.value):
             options = [graft(formula, path, replace(constant, value=v, role=None)) for v in values]
-            if (found := gains(options)).max() >= least or np.ptp(values) < 1e-3 * unit:
+            if (found := gains(options)).max() >= least or _are_close(values, constant, beside):
                 formula = options[int(found.argmax())]
                 break
     return formula
+
+
+def _are_close(values: list[float], constant: Formula, beside: Quantity) -> bool:
+    """Whether more digits would be fuss. With a long tail, a short way can hold many values."""
+    if constant.role == "scale":
+        return bool(np.ptp(values) < CLOSE * abs(constant.value))
+    between = beside.values[(min(values) < beside.values) & (beside.values < max(values))]
+    return bool(np.ptp(values) < CLOSE * beside.spread and len(np.unique(between)) <= FEW)
 
 
 def _roundings(value: float) -> Iterator[list[float]]:
