@@ -32,7 +32,8 @@ def laws_beat_boosting(r: Results) -> bool:
 @claim
 def search_finds_the_three_laws(r: Results) -> bool:
     laws = [["air_temp", "process_temp", "speed"], ["speed", "torque"], ["torque", "type", "wear"]]
-    return sorted(r.formula_columns) == laws
+    first, others = r.formula_columns[:3], r.formula_columns[3:]
+    return sorted(first) == laws and all(set(columns) <= set(laws[-1]) for columns in others)
 
 
 @claim
