@@ -200,6 +200,13 @@ def test_a_threshold_low_in_a_long_tail_keeps_the_digits_that_matter():
     assert abs(np.corrcoef(formula.evaluate(X), X.a / X.b > 1.45)[0, 1]) > 0.995
 
 
+def test_a_threshold_that_many_rows_meet_exactly_is_written_as_at_least():
+    rng = np.random.default_rng(0)
+    X = pd.DataFrame({"share": rng.uniform(0.5, 1.2, 3000).clip(max=1), "age": rng.random(3000)})
+    [formula] = FeatureSearch().fit(X, (X.share >= 1) & (X.age < 0.5)).formulas_
+    assert parse("share >= 1") in formula.nodes
+
+
 def test_straight_lines_on_a_log_scale_need_no_formula():
     for seed in range(10):
         rng = np.random.default_rng(seed)

@@ -19,7 +19,7 @@ WAVES = {
     "dust": (97, FINE_KNOTS),
 }
 LOG_KNOTS = 5  # on fewer, the cosines have every shape
-LOG_START = 0.3  # how far before the first knot a logarithm has its pole, in ways to the median
+LOG_START = 0.3  # how far before the first knot a logarithm starts, if the median is 1 past it
 
 
 @dataclass(eq=False)

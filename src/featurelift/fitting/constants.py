@@ -12,7 +12,7 @@ import numpy as np
 from featurelift.arrays import Floats
 from featurelift.fitting.sample import Quantity, Sample
 from featurelift.formulas.editing import Path, constants, graft, node_at, with_values
-from featurelift.formulas.tree import Formula
+from featurelift.formulas.tree import Formula, apply
 
 Gains = Callable[[Sequence[Formula]], Floats]
 
@@ -72,10 +72,17 @@ def rounded(formula: Formula, sample: Sample, gains: Gains, tolerance: float) ->
         beside = sample.quantity(_beside(formula, path))
         for values in _roundings(constant.value):
             options = [graft(formula, path, replace(constant, value=v, role=None)) for v in values]
+            options += [wider for each in options if (wider := _inclusive(each, path[:-1]))]
             if (found := gains(options)).max() >= least or _are_close(values, constant, beside):
                 formula = options[int(found.argmax())]
                 break
     return formula
+
+
+def _inclusive(formula: Formula, path: Path) -> Formula | None:
+    """`ratio >= 1`, which would otherwise be written `ratio > 0.999`."""
+    test = node_at(formula, path)
+    return graft(formula, path, apply(f"{test.op}=", *test.args)) if test.op in ("<", ">") else None
 
 
 def _are_close(values: list[float], constant: Formula, beside: Quantity) -> bool:

@@ -5,6 +5,7 @@ from featurelift.formulas.tree import Formula, apply, number
 
 ZERO, ONE = number(0), number(1)
 _OPPOSITE = {"+": "-", "-": "+"}
+_MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<="}
 
 
 def tidy(formula: Formula) -> Formula:
@@ -25,10 +26,10 @@ def _simplified(op: str, *args: Formula) -> Formula:
             return right if op == "+" else apply("neg", right)
         if right.op == "neg":
             return _simplified(_OPPOSITE[op], left, right.args[0])
-    if op in ("<", ">") and left.op == "log" and right == ZERO:
+    if op in _MIRRORED and left.op == "log" and right == ZERO:
         return apply(op, left.args[0], ONE)
-    if op in ("<", ">") and left.op == "-" and right.op == "neg" and left.args[1].columns:
-        return apply("<" if op == ">" else ">", apply("-", *left.args[::-1]), right.args[0])
+    if op in _MIRRORED and left.op == "-" and right.op == "neg" and left.args[1].columns:
+        return apply(_MIRRORED[op], apply("-", *left.args[::-1]), right.args[0])
     if op == "*" and left.op == "neg":
         return apply("neg", _simplified(op, left.args[0], right))
     if op == "*" and is_condition(left) and is_condition(right):
