@@ -112,4 +112,4 @@ def test_ids_are_explained_and_handed_over_but_none_of_few_rows_is_named(few_tre
     scored = model.predict(frame, reasons=1)
     assert (scored.prediction - truth)[rows >= 5].abs().max() < 2
     assert scored.reason_1.mode()[0] == "each(unit)"
-    assert set(model.additive.terms[0].known.levels) <= set(frame.unit[rows >= 5].astype(str))
+    assert set(model.additive.terms[0].listed[0]) <= set(frame.unit[rows >= 5].astype(str))
