@@ -90,4 +90,5 @@ def _show(runs: pd.DataFrame) -> None:
     print(
         f"Formulas with at most {MAX_CONSTANTS} constants: {found - runs['long'].sum()} of {found}."
     )
-    print(f"Classes changed by random_state: {runs['changed'].mean():.2%}.")
+    if "changed" in runs:
+        print(f"Classes changed by random_state: {runs['changed'].mean():.2%}.")
